@@ -3,6 +3,7 @@ package org.inasim.model.ideal;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import org.inasim.api.SharingPolicy;
 import org.inasim.model.Scenario;
 import org.inasim.model.network.Nanos;
@@ -48,8 +49,7 @@ public final class IdealTrials implements Trials {
 
   @Override
   public Outcome run(List<StepTiming> jobs) {
-    if (jobs.stream()
-        .allMatch(job -> job.neverSlowerAggregated() && job.alwaysStep() == job.neverStep())) {
+    if (allIndifferent(jobs)) {
       return new Outcome(0, 0);
     }
     List<StepTiming> sorted = new ArrayList<>(jobs);
@@ -58,7 +58,16 @@ public final class IdealTrials implements Trials {
     return cache.get(key, missing -> simulate(missing.jobs(), true));
   }
 
-  /** Runs jobs that are in a trial's order, with or without the shortcut for one slot. */
+  private static boolean allIndifferent(List<StepTiming> jobs) {
+    for (StepTiming job : jobs) {
+      if (!job.neverSlowerAggregated() || job.alwaysStep() != job.neverStep()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Runs jobs that are in a trial's order, with or without the shortcuts for one slot. */
   Outcome simulate(List<StepTiming> timings, boolean shortcut) {
     StepClock[] clocks = new StepClock[timings.size()];
     long limit = 0;
@@ -70,7 +79,7 @@ public final class IdealTrials implements Trials {
         && timings.stream().allMatch(StepTiming::neverSlowerAggregated)
         && oneSwitch.slots().perSwitch() == 1
         && anyJobsPolicy instanceof MinaSharing mina) {
-      OneSlotTrial.run(clocks, mina, limit);
+      runOnOneSlot(clocks, mina, limit);
     } else {
       runEventByEvent(clocks, limit);
     }
@@ -84,6 +93,19 @@ public final class IdealTrials implements Trials {
       possible += (double) timing.hosts() * (never - steps * timing.alwaysStep());
     }
     return new Outcome(saved, possible);
+  }
+
+  private void runOnOneSlot(StepClock[] clocks, MinaSharing mina, long limit) {
+    Leeway[] leeways = new Leeway[clocks.length];
+    for (int job = 0; job < clocks.length; job++) {
+      Optional<Leeway> leeway = cache.leewayOf(clocks[job].timing());
+      if (leeway.isEmpty()) {
+        new OneSlotTrial(clocks, mina, limit).runThrough(limit);
+        return;
+      }
+      leeways[job] = leeway.get();
+    }
+    TailTrial.run(clocks, leeways, mina, limit);
   }
 
   private void runEventByEvent(StepClock[] clocks, long limit) {

@@ -12,15 +12,19 @@ import org.inasim.model.sharing.MinaSharing;
 final class OneSlotTrial {
   private final StepClock[] clocks;
   private final long[] nextStart;
+  private final long[] lastGrant;
   private final int[] gainers;
   private final MinaSharing policy;
   private final long limit;
 
-  private OneSlotTrial(StepClock[] clocks, MinaSharing policy, long limit) {
+  /** Takes the clocks of endless jobs, none of which holds the slot. */
+  OneSlotTrial(StepClock[] clocks, MinaSharing policy, long limit) {
     this.clocks = clocks;
     this.policy = policy;
     this.limit = limit;
     this.nextStart = new long[clocks.length];
+    this.lastGrant = new long[clocks.length];
+    Arrays.fill(lastGrant, -1);
     int[] canGain = new int[clocks.length];
     int count = 0;
     for (int job = 0; job < clocks.length; job++) {
@@ -32,18 +36,20 @@ final class OneSlotTrial {
     this.gainers = Arrays.copyOf(canGain, count);
   }
 
-  /** Moves the clocks of endless jobs past all the all-reduces that start by {@code limit}. */
-  static void run(StepClock[] clocks, MinaSharing policy, long limit) {
-    new OneSlotTrial(clocks, policy, limit).run();
+  /** When a job last took the slot, or -1. */
+  long lastGrant(int job) {
+    return lastGrant[job];
   }
 
-  private void run() {
-    for (int asker = first(); nextStart[asker] <= limit; asker = first()) {
+  /** Moves the clocks past all the all-reduces that start by a time, and none past the limit. */
+  void runThrough(long time) {
+    for (int asker = first(); nextStart[asker] <= time; asker = first()) {
       long now = nextStart[asker];
       long end = now + aggregatedDuration(asker);
       if (givesWay(asker, now, end)) {
         runByHosts(asker);
       } else {
+        lastGrant[asker] = now;
         complete(asker, end);
         holdOthersBack(asker, end);
       }

@@ -1,7 +1,10 @@
 package org.inasim.model.ideal;
 
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.inasim.api.SharingPolicy;
@@ -18,17 +21,46 @@ public final class TrialCache {
 
   private static final int REMEMBERED = 200_000;
 
+  /** A leeway can take a megabyte. Jobs that get none only have slower trials. */
+  private static final int MOST_LEEWAYS = 128;
+
   private final Map<Key, Trials.Outcome> outcomes = new ConcurrentHashMap<>();
+  private final Map<StepTiming, Optional<Leeway>> leeways = new ConcurrentHashMap<>();
+  private final Map<LongList, Optional<Leeway>> leewaysByTimes = new ConcurrentHashMap<>();
 
   Trials.Outcome get(Key key, Function<Key, Trials.Outcome> trial) {
     Trials.Outcome outcome = outcomes.get(key);
     if (outcome == null) {
       if (outcomes.size() >= REMEMBERED) {
         outcomes.clear(); // Most trials are asked for again soon, or never.
+        leeways.clear();
+        leewaysByTimes.clear();
       }
       outcome = trial.apply(key);
       outcomes.put(key, outcome);
     }
     return outcome;
+  }
+
+  /** Jobs with the same times get the same leeway, whatever their host counts. */
+  Optional<Leeway> leewayOf(StepTiming job) {
+    Optional<Leeway> leeway = leeways.get(job);
+    if (leeway == null) {
+      leeway =
+          leewaysByTimes.computeIfAbsent(
+              timesOf(job),
+              times -> leewaysByTimes.size() < MOST_LEEWAYS ? Leeway.of(job) : Optional.empty());
+      leeways.put(job, leeway);
+    }
+    return leeway;
+  }
+
+  private static LongList timesOf(StepTiming job) {
+    LongList times = LongArrayList.of(job.compute());
+    for (int index = 0; index < job.allReduces(); index++) {
+      times.addAll(
+          LongList.of(job.ready(index), job.duration(index, false), job.duration(index, true)));
+    }
+    return times;
   }
 }

@@ -1,5 +1,7 @@
 package org.inasim.model.network;
 
+import org.inasim.model.workload.JobSpec;
+
 /**
  * Where a job or a host is in its steps. All-reduces run one at a time, in order, each no sooner
  * than it is ready, and a step ends when both its compute and its last all-reduce have.
@@ -28,6 +30,15 @@ public final class StepClock {
     this.stepStart = start;
     this.previousStepStart = start;
     this.previousEnd = start;
+  }
+
+  /**
+   * For an endless job that waits for an all-reduce to be ready, in a step that starts as given.
+   */
+  public static StepClock endless(StepTiming timing, long stepStart, int index) {
+    StepClock clock = new StepClock(timing, JobSpec.ENDLESS, stepStart);
+    clock.index = index;
+    return clock;
   }
 
   public StepClock copy() {

@@ -57,6 +57,48 @@ class TrialShortcutsTest {
     assertThat(contended).isGreaterThan(2000);
   }
 
+  /** Models whose compute hides all their all-reduces, some of them long, or all but the last. */
+  private static List<StepTiming> jobsWithLeeway(SplittableRandom random) {
+    Network network = new DedicatedNetwork(5e8, random.nextInt(2), 2);
+    int grain = random.nextBoolean() ? 1 : 7;
+    List<Profile> models = new ArrayList<>();
+    while (models.size() < 4) {
+      long[] readyAndBytes = new long[2 * (2 + random.nextInt(4))];
+      long ready = 0;
+      for (int i = 0; i < readyAndBytes.length; i += 2) {
+        ready += random.nextInt(12 * grain);
+        readyAndBytes[i] = ready;
+        readyAndBytes[i + 1] = 1L + random.nextInt((random.nextInt(4) == 0 ? 14 : 3) * grain);
+      }
+      Profile model =
+          Scenarios.profile(
+              "m" + models.size(),
+              1 + ready + random.nextInt(150 * grain) / (1 + 20 * (models.size() % 2)),
+              readyAndBytes);
+      if (Leeway.of(new StepTiming(model, 2, network)).isPresent()) {
+        models.add(model);
+      }
+    }
+    return Stream.generate(
+            () -> new StepTiming(models.get(random.nextInt(4)), 2 + random.nextInt(3), network))
+        .limit(1 + random.nextInt(8))
+        .toList();
+  }
+
+  @Test
+  void decidingOnlyTheTailsGivesWhatTheEventLoopGives() {
+    int swayedByHidden = 0;
+    for (int seed = 0; seed < 10_000; seed++) {
+      IdealTrials trials = trials(new Scenarios().slots(1, 1), new TrialCache());
+      List<StepTiming> jobs = jobsWithLeeway(new SplittableRandom(seed));
+      Trials.Outcome plain = trials.simulate(jobs, false);
+      assertThat(trials.simulate(jobs, true)).as("seed %d", seed).isEqualTo(plain);
+      long gainers = jobs.stream().filter(job -> job.alwaysStep() < job.neverStep()).count();
+      swayedByHidden += gainers == 1 && plain.saved() < plain.possible() ? 1 : 0;
+    }
+    assertThat(swayedByHidden).isGreaterThan(300);
+  }
+
   @Test
   void soTheyDoForThePapersModels() {
     IdealTrials trials = trials(new Scenarios(), new TrialCache());
