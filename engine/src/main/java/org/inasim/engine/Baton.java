@@ -10,11 +10,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * One domain's pending messages for one window. Only the actor that holds the baton may touch them,
  * and it passes the baton to whoever owns the next message.
+ *
+ * <p>It implements no interface, since Pekko tests each message for several, by a slow search.
  */
-final class Baton<M> extends Delivery<M> implements Conductor.Command<M> {
+final class Baton<M> extends Delivery<M> {
   private final LaneHeap<M> lanes = new LaneHeap<>();
 
-  final ActorRef<Conductor.Command<M>> conductor;
+  final ActorRef<Baton<M>> conductor;
   final List<Envelope<M>> forCoordinator = new ArrayList<>();
   private final Cutoff cutoff;
   @Nullable SimulationException failure;
@@ -23,10 +25,7 @@ final class Baton<M> extends Delivery<M> implements Conductor.Command<M> {
   private long load;
 
   Baton(
-      Entity<M> coordinator,
-      Lane<M> coordinatorLane,
-      ActorRef<Conductor.Command<M>> conductor,
-      Cutoff cutoff) {
+      Entity<M> coordinator, Lane<M> coordinatorLane, ActorRef<Baton<M>> conductor, Cutoff cutoff) {
     super(coordinator, coordinatorLane);
     this.conductor = conductor;
     this.cutoff = cutoff;

@@ -22,8 +22,6 @@ import org.jspecify.annotations.Nullable;
  * coordinator's messages and windows, in which all domains run up to the horizon.
  */
 final class Conductor<M> extends Delivery<M> {
-  /** The only command is a baton that comes back. */
-  sealed interface Command<M> permits Baton {}
 
   /** What to run, and where its outcome goes. */
   record Run<M>(
@@ -34,7 +32,7 @@ final class Conductor<M> extends Delivery<M> {
       Cutoff cutoff,
       CompletableFuture<Execution> outcome) {}
 
-  private final ActorContext<Command<M>> context;
+  private final ActorContext<Baton<M>> context;
   private final Run<M> run;
   private final Lane<M> lane;
   private final Domains<M> domains = new Domains<>();
@@ -50,7 +48,7 @@ final class Conductor<M> extends Delivery<M> {
   private long criticalPath;
   private long horizonWaitNanos;
 
-  static <M> Behavior<Command<M>> create(Run<M> run) {
+  static <M> Behavior<Baton<M>> create(Run<M> run) {
     return Behaviors.setup(
         context -> {
           Conductor<M> conductor = new Conductor<>(context, run, Lane.ofCoordinator());
@@ -58,17 +56,16 @@ final class Conductor<M> extends Delivery<M> {
         });
   }
 
-  private Conductor(ActorContext<Command<M>> context, Run<M> run, Lane<M> lane) {
+  private Conductor(ActorContext<Baton<M>> context, Run<M> run, Lane<M> lane) {
     super(run.model().coordinator(), lane);
     this.context = context;
     this.run = run;
     this.lane = lane;
   }
 
-  private Behavior<Command<M>> behavior() {
+  private Behavior<Baton<M>> behavior() {
     return Behaviors.receive(
-        (unused, command) ->
-            guarded(() -> onReturn((Baton<M>) command)) ? Behaviors.same() : Behaviors.stopped(),
+        (unused, baton) -> guarded(() -> onReturn(baton)) ? Behaviors.same() : Behaviors.stopped(),
         (unused, signal) -> {
           // Actors are only stopped unwatched, so either signal means that the run can't go on.
           if (signal instanceof Terminated || signal instanceof PostStop) {

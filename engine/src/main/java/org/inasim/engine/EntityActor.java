@@ -1,24 +1,41 @@
 package org.inasim.engine;
 
 import org.apache.pekko.actor.typed.Behavior;
+import org.apache.pekko.actor.typed.ExtensibleBehavior;
+import org.apache.pekko.actor.typed.Signal;
+import org.apache.pekko.actor.typed.TypedActorContext;
 import org.apache.pekko.actor.typed.javadsl.Behaviors;
 import org.jspecify.annotations.Nullable;
 
-/** The thin shell around an entity: it handles the baton's messages while they are its own. */
-final class EntityActor {
-  private EntityActor() {}
+/**
+ * The thin shell around an entity: it handles the baton's messages while they are its own. It is a
+ * behaviour itself, since each wrapper of Pekko's costs a cache miss at every pass.
+ */
+final class EntityActor<M> extends ExtensibleBehavior<Baton<M>> {
+  private final Entity<M> entity;
+
+  private EntityActor(Entity<M> entity) {
+    this.entity = entity;
+  }
 
   static <M> Behavior<Baton<M>> create(Entity<M> entity) {
-    return Behaviors.receiveMessage(
-        baton -> {
-          Entity<M> next = baton.next();
-          while (next == entity) {
-            baton.deliverNext();
-            next = baton.next();
-          }
-          pass(baton, next);
-          return Behaviors.same();
-        });
+    return new EntityActor<>(entity);
+  }
+
+  @Override
+  public Behavior<Baton<M>> receive(TypedActorContext<Baton<M>> context, Baton<M> baton) {
+    Entity<M> next = baton.next();
+    while (next == entity) {
+      baton.deliverNext();
+      next = baton.next();
+    }
+    pass(baton, next);
+    return Behaviors.same();
+  }
+
+  @Override
+  public Behavior<Baton<M>> receiveSignal(TypedActorContext<Baton<M>> context, Signal signal) {
+    return Behaviors.unhandled();
   }
 
   /** Gives the baton to the owner of its next message, or back to the conductor. */

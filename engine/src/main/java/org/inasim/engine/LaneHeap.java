@@ -13,6 +13,9 @@ final class LaneHeap<M> {
   @SuppressWarnings({"unchecked", "rawtypes"})
   private Lane<M>[] heap = new Lane[2];
 
+  /** The time of each lane's first message, which settles most comparisons without a cache miss. */
+  private long[] times = new long[2];
+
   private int size;
   private @Nullable Envelope<M> first;
 
@@ -38,25 +41,29 @@ final class LaneHeap<M> {
   Envelope<M> remove() {
     Lane<M> lane = heap[0];
     Envelope<M> removed = lane.pending.remove();
-    if (lane.pending.peek() == null) {
+    Envelope<M> head = lane.pending.peek();
+    if (head != null) {
+      times[0] = head.time;
+    } else {
+      swap(0, --size);
       lane.heapIndex = -1;
-      if (--size > 0) {
-        place(heap[size], 0);
-      }
     }
-    if (size > 1) {
-      sinkTop();
-    }
+    sinkTop();
     first = size == 0 ? null : heap[0].pending.peek();
     return removed;
   }
 
   private void raise(Lane<M> lane, Envelope<M> head) {
     if (lane.heapIndex < 0) {
-      heap = size < heap.length ? heap : Arrays.copyOf(heap, 2 * size);
-      place(lane, size++);
+      if (size == heap.length) {
+        heap = Arrays.copyOf(heap, 2 * size);
+        times = Arrays.copyOf(times, 2 * size);
+      }
+      heap[size] = lane;
+      lane.heapIndex = size++;
     }
-    while (lane.heapIndex > 0 && head.before(head((lane.heapIndex - 1) / 2))) {
+    times[lane.heapIndex] = head.time;
+    while (lane.heapIndex > 0 && before(lane.heapIndex, (lane.heapIndex - 1) / 2)) {
       swap(lane.heapIndex, (lane.heapIndex - 1) / 2);
     }
     if (lane.heapIndex == 0) {
@@ -65,16 +72,19 @@ final class LaneHeap<M> {
   }
 
   private void sinkTop() {
-    Envelope<M> head = head(0);
     for (int index = 0, child = 1; child < size; index = child, child = 2 * index + 1) {
-      if (child + 1 < size && head(child + 1).before(head(child))) {
+      if (child + 1 < size && before(child + 1, child)) {
         child++;
       }
-      if (head.before(head(child))) {
+      if (before(index, child)) {
         return;
       }
       swap(index, child);
     }
+  }
+
+  private boolean before(int one, int other) {
+    return times[one] == times[other] ? head(one).before(head(other)) : times[one] < times[other];
   }
 
   private Envelope<M> head(int index) {
@@ -83,12 +93,14 @@ final class LaneHeap<M> {
 
   private void swap(int one, int other) {
     Lane<M> lane = heap[one];
-    place(heap[other], one);
-    place(lane, other);
+    long time = times[one];
+    place(heap[other], times[other], one);
+    place(lane, time, other);
   }
 
-  private void place(Lane<M> lane, int index) {
+  private void place(Lane<M> lane, long time, int index) {
     heap[index] = lane;
+    times[index] = time;
     lane.heapIndex = index;
   }
 }

@@ -15,42 +15,56 @@ final class RelayPool extends ThreadPoolExecutor {
   /** After so many passes a baton queues up again, so that nothing starves behind it. */
   private static final int LONGEST_RELAY = 1 << 16;
 
-  private static final class Relay {
-    boolean running;
+  /** Thread-locals would be slower to reach, and could share a cache line with each other. */
+  private static final class Runner extends Thread {
+    /** The pool whose task it is running, if any. */
+    @Nullable RelayPool pool;
+
     @Nullable Runnable next;
+
+    Runner(Runnable worker, Thread like) {
+      super(worker, like.getName());
+      setDaemon(like.isDaemon());
+      setContextClassLoader(like.getContextClassLoader());
+      setUncaughtExceptionHandler(like.getUncaughtExceptionHandler());
+    }
   }
 
-  private final ThreadLocal<Relay> relays;
-
   RelayPool(int threads, ThreadFactory factory) {
-    super(threads, threads, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), factory);
-    relays = ThreadLocal.withInitial(Relay::new);
+    super(
+        threads,
+        threads,
+        0,
+        TimeUnit.SECONDS,
+        new LinkedBlockingQueue<>(),
+        worker -> new Runner(worker, factory.newThread(worker)));
   }
 
   @Override
   public void execute(Runnable task) {
-    Relay relay = relays.get();
-    if (relay.running && relay.next == null) {
-      relay.next = task;
+    if (Thread.currentThread() instanceof Runner runner
+        && runner.pool == this
+        && runner.next == null) {
+      runner.next = task;
     } else {
       super.execute(() -> run(task));
     }
   }
 
   private void run(Runnable first) {
-    Relay relay = relays.get();
-    relay.running = true;
+    Runner runner = (Runner) Thread.currentThread();
+    runner.pool = this;
     try {
       first.run();
-      for (int passes = 0; relay.next != null && passes < LONGEST_RELAY; passes++) {
-        Runnable task = relay.next;
-        relay.next = null;
+      for (int passes = 0; runner.next != null && passes < LONGEST_RELAY; passes++) {
+        Runnable task = runner.next;
+        runner.next = null;
         task.run();
       }
     } finally {
-      relay.running = false;
-      Runnable left = relay.next;
-      relay.next = null;
+      runner.pool = null;
+      Runnable left = runner.next;
+      runner.next = null;
       if (left != null) {
         execute(left);
       }

@@ -23,7 +23,7 @@ class ActorsTest {
   private static final ActorTestKit KIT = ActorTestKit.create();
 
   private final Script script = new Script();
-  private final TestProbe<Conductor.Command<Action>> conductor = KIT.createTestProbe();
+  private final TestProbe<Baton<Action>> conductor = KIT.createTestProbe();
   private final CompletableFuture<Execution> outcome = new CompletableFuture<>();
   private final List<Long> handled = new ArrayList<>();
 
@@ -103,7 +103,7 @@ class ActorsTest {
     script.at(5, node, context -> guestsActor.complete(guest.actor));
     script.at(1, script.a, script.a.ticking());
     script.horizon = () -> 0;
-    ActorRef<Conductor.Command<Action>> running = conduct();
+    ActorRef<Baton<Action>> running = conduct();
 
     conductor.expectTerminated(guestsActor.join(), PATIENCE);
     assertThat(outcome).isNotDone();
@@ -114,7 +114,7 @@ class ActorsTest {
         .hasMessageMatching("coordinator, at \\d+ ns: its actor stopped");
   }
 
-  private ActorRef<Conductor.Command<Action>> conduct() {
+  private ActorRef<Baton<Action>> conduct() {
     return KIT.spawn(
         Conductor.create(
             new Conductor.Run<>(script, Long.MAX_VALUE, Layout.ENTITY, 2, new Cutoff(), outcome)));

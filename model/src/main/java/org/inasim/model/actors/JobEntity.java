@@ -105,8 +105,14 @@ final class JobEntity extends Party {
       } else {
         negotiator.onReply(reply);
       }
-    } else if (message instanceof Command command) {
-      onRare(command, context);
+    } else if (message instanceof Assign assign) {
+      onAssign(assign, context);
+    } else if (message instanceof Poll) {
+      onPoll(context);
+    } else if (message instanceof Leave leave) {
+      onLeave(leave.rules(), context);
+    } else if (message instanceof Finish) {
+      onFinish(context);
     } else if (message instanceof HostPlanner.Recalled recalled) {
       planner.onRecalled(recalled, negotiator.committed(), context);
     } else if (message instanceof HostEntity.Broken broken) {
@@ -117,26 +123,22 @@ final class JobEntity extends Party {
     negotiator.proceed();
   }
 
-  private void onRare(Command command, Context<Message> context) {
-    if (command instanceof Assign assign) {
-      onAssign(assign, context);
-    } else if (command instanceof Poll) {
-      Lease lease = outlook.inUse(planner.plan(), context.now());
-      wire.sendToScheduler(
-          context,
-          new SchedulerEntity.Standing(
-              wire.number(),
-              clock().stepsDoneBy(context.now()),
-              lease == null ? null : lease.route.tree));
-    } else if (command instanceof Leave leave) {
-      onLeave(leave.rules(), context);
-    } else if (command instanceof Finish) {
-      finished = true;
-      planner.leave(context);
-      leaveAssignment(List.of());
-      wire.lane.close();
-      wire.sendToScheduler(context, new SchedulerEntity.Left(wire.number(), clock().step()));
-    }
+  private void onPoll(Context<Message> context) {
+    Lease lease = outlook.inUse(planner.plan(), context.now());
+    wire.sendToScheduler(
+        context,
+        new SchedulerEntity.Standing(
+            wire.number(),
+            clock().stepsDoneBy(context.now()),
+            lease == null ? null : lease.route.tree));
+  }
+
+  private void onFinish(Context<Message> context) {
+    finished = true;
+    planner.leave(context);
+    leaveAssignment(List.of());
+    wire.lane.close();
+    wire.sendToScheduler(context, new SchedulerEntity.Left(wire.number(), clock().step()));
   }
 
   /** The job first completes its current step, and any later one that it has begun to settle. */

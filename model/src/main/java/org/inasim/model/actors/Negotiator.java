@@ -217,12 +217,8 @@ final class Negotiator implements Agent {
   public void send(Peer to, MessageKind kind, Message message) {
     Wire other = (Wire) to;
     FatTree fatTree = world.scenario().cluster().fatTree();
-    int links = 2 * fatTree.commonLevel(firstHost(wire), firstHost(other));
+    int links = 2 * fatTree.commonLevel(wire.firstHost, other.firstHost);
     wire.sendUnreliably(context(), kind, other, other.job, occupy(), links, message);
-  }
-
-  private static int firstHost(Wire job) {
-    return job.hosts.get(0).endpoint.number();
   }
 
   @Override

@@ -18,7 +18,8 @@ final class Shares {
     }
 
     private Slowest and(Slowest other) {
-      return equals(other)
+      boolean noSlower = other.ready <= ready && other.start <= start && other.stretch <= stretch;
+      return noSlower && !other.refused
           ? this
           : new Slowest(
               index,

@@ -27,14 +27,15 @@ final class SlotKeeper {
 
   private SlotKeeper() {}
 
-  static void handle(Command command, Context<Message> context) {
+  static void handle(Message command, Context<Message> context) {
     if (command instanceof Lock lock) {
       onLock(lock.lease(), lock.vertex(), context);
     } else if (command instanceof Reply reply) {
       onReply(reply.lease(), reply.vertex(), reply.granted(), context);
     } else if (command instanceof Release release) {
       release(release.lease(), release.vertex(), context);
-    } else if (command instanceof Lapse lapse) {
+    } else {
+      Lapse lapse = (Lapse) command;
       Lease.Part part = lapse.lease().at(lapse.vertex());
       if (part.state == State.HELD && part.lapsesAt <= context.now()) {
         part.state = State.LAPSED;

@@ -62,7 +62,7 @@ final class SwitchEntity extends Party {
     } else if (message instanceof Tell tell) {
       onTell(tell.vertex(), tell.go(), context);
     } else {
-      SlotKeeper.handle((SlotKeeper.Command) message, context);
+      SlotKeeper.handle(message, context);
     }
   }
 

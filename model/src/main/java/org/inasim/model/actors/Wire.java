@@ -30,6 +30,10 @@ final class Wire implements Peer {
   final Lane<Message> lane;
   final Party job;
   final List<HostEntity> hosts;
+
+  /** The number of the host that the job sits on. */
+  final int firstHost;
+
   final StepTiming timing;
   final Port port;
 
@@ -61,6 +65,7 @@ final class Wire implements Peer {
     this.lane = Lane.of(id, job);
     this.job = job;
     this.hosts = hosts;
+    this.firstHost = hosts.get(0).endpoint.number();
     this.timing = admission.timing();
     this.port = admission.port();
     this.pace = admission.pace();
