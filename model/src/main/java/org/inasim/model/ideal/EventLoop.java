@@ -15,7 +15,6 @@ import org.inasim.model.network.Nanos;
 import org.inasim.model.noise.Outage;
 import org.inasim.model.noise.Outages;
 import org.inasim.model.scheduler.Assignment;
-import org.inasim.model.sharing.LoneStep;
 import org.inasim.model.sharing.Outcome;
 import org.inasim.model.topology.Cluster;
 import org.inasim.model.topology.SlotTable;
@@ -26,7 +25,8 @@ import org.jspecify.annotations.Nullable;
  * Runs jobs' all-reduces in order of time, then of job number.
  *
  * <p>With fast-forward, a job that shares with nobody sleeps until its finish. If a round needs to
- * know where it stands, it is woken: whole steps pass in closed form, and the rest event by event.
+ * know where it stands, it is woken: what has ended passes in closed form, and the rest event by
+ * event.
  */
 final class EventLoop {
   private static final int EVENTS_BETWEEN_CANCELLATION_CHECKS = 1 << 20;
@@ -175,11 +175,11 @@ final class EventLoop {
   }
 
   private boolean maySleep(IdealJob job) {
-    return job.clock.index() == 0
-        && job.event == Event.START
+    return job.event == Event.START
         && job.steady()
         && job.clock.stepsLeft() > 1
-        && onOldTrees.isEmpty();
+        && onOldTrees.isEmpty()
+        && job.loneStep().isOnCourse(job.clock);
   }
 
   private static void sleep(IdealJob job) {
@@ -194,10 +194,8 @@ final class EventLoop {
     if (job.event != Event.WAKE) {
       return;
     }
-    LoneStep step = job.loneStep();
     long intact = outages.intactUntil(job.tree, job.clock.stepStart());
-    job.ledger.steps(step.fastForward(job.clock, Math.min(intact, now - 1)), step, job.tree, 1);
-    job.awaitNext();
+    job.fastForward(Math.min(intact, now - 1));
     while (job.event != Event.FINISH
         && (job.eventTime < now || (job.eventTime == now && job.number < turn))) {
       handle(job);

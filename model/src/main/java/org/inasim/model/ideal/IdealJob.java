@@ -288,6 +288,27 @@ final class IdealJob implements JobStatus {
     return loneStep;
   }
 
+  /** Passes the all-reduces that end by {@code until}, for a job that is on its lone course. */
+  void fastForward(long until) {
+    LoneStep step = loneStep();
+    passRestOfStep(step, until);
+    if (clock.index() == 0 && clock.hasNext()) {
+      ledger.steps(step.fastForward(clock, until), step, tree, 1);
+      passRestOfStep(step, until);
+    }
+    awaitNext();
+  }
+
+  private void passRestOfStep(LoneStep step, long until) {
+    long start = clock.stepStart();
+    for (int index = clock.index();
+        index < clock.timing().allReduces() && step.end(index) <= until - start;
+        index++) {
+      ledger.passed(1, step, index, tree, 1);
+      clock.complete(start + step.end(index));
+    }
+  }
+
   /** The time of the last start or end, of an all-reduce or a step, up to {@code now}. */
   long lastEventBy(long now) {
     long end = clock.previousEnd();

@@ -75,14 +75,19 @@ public final class JobLedger {
   /** Books steps that were run in closed form. */
   public void steps(long count, LoneStep step, @Nullable Tree tree, int groupSize) {
     for (int index = 0; count > 0 && index < step.timing().allReduces(); index++) {
-      allReduces.add(step.outcome(index), groupSize, 0, count);
-      slack.add(step.slack(index), count);
-      if (port != null) {
-        port.carried(index, step.aggregates(index) ? tree : null, count);
-      }
-      if (tree != null && step.aggregates(index)) {
-        aggregated(count * step.timing().duration(index, true), tree);
-      }
+      passed(count, step, index, tree, groupSize);
+    }
+  }
+
+  /** Books one all-reduce of each of so many such steps. */
+  public void passed(long count, LoneStep step, int index, @Nullable Tree tree, int groupSize) {
+    allReduces.add(step.outcome(index), groupSize, 0, count);
+    slack.add(step.slack(index), count);
+    if (port != null) {
+      port.carried(index, step.aggregates(index) ? tree : null, count);
+    }
+    if (tree != null && step.aggregates(index)) {
+      aggregated(count * step.timing().duration(index, true), tree);
     }
   }
 

@@ -10,6 +10,7 @@ import org.inasim.model.network.StepTiming;
 public final class LoneStep {
   private final StepTiming timing;
   private final Outcome[] outcomes;
+  private final long[] starts;
   private final long[] slack;
   private final long nanos;
   private final long lastEnd;
@@ -17,13 +18,14 @@ public final class LoneStep {
   private LoneStep(StepTiming timing, Function<StepClock, Outcome> outcomeOfNext) {
     this.timing = timing;
     outcomes = new Outcome[timing.allReduces()];
+    starts = new long[outcomes.length];
     slack = new long[outcomes.length];
     StepClock clock = new StepClock(timing, 1, 0);
     for (int index = 0; index < outcomes.length; index++) {
       outcomes[index] = outcomeOfNext.apply(clock);
-      slack[index] = timing.slack(index, clock.nextReady(), aggregates(index));
-      clock.complete(
-          clock.nextReady() + timing.duration(index, outcomes[index] == Outcome.AGGREGATED));
+      starts[index] = clock.nextReady();
+      slack[index] = timing.slack(index, starts[index], aggregates(index));
+      clock.complete(end(index));
     }
     nanos = clock.stepStart();
     lastEnd = clock.previousEnd();
@@ -56,6 +58,16 @@ public final class LoneStep {
 
   public long slack(int index) {
     return slack[index];
+  }
+
+  /** When an all-reduce ends, counted from the start of its step. */
+  public long end(int index) {
+    return starts[index] + timing.duration(index, aggregates(index));
+  }
+
+  /** Whether the rest of a clock's step would go like this one's, however it began. */
+  public boolean isOnCourse(StepClock clock) {
+    return clock.nextReady() == clock.stepStart() + starts[clock.index()];
   }
 
   public long nanos() {
