@@ -2,7 +2,6 @@ package org.inasim.model.ideal;
 
 import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import org.inasim.engine.Execution;
@@ -173,7 +172,11 @@ public final class IdealSimulation {
 
   private void choosePeers(IdealJob job, Assignment assignment) {
     int[] peers = job.policy.peers(assignment.seenBy(job.number));
-    job.peers = Arrays.stream(peers).mapToObj(this::jobOf).toList();
+    IdealJob[] jobs = new IdealJob[peers.length];
+    for (int i = 0; i < peers.length; i++) {
+      jobs[i] = jobOf(peers[i]);
+    }
+    job.peers = List.of(jobs);
   }
 
   private void wakeIfStarted(RunningJob job) {

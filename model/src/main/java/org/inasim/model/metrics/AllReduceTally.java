@@ -17,6 +17,10 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("EnumOrdinal") // An array of counts is the cheapest map, and never stored.
 final class AllReduceTally {
   private static final Outcome[] OUTCOMES = Outcome.values();
+  private static final List<String> KEYS =
+      Arrays.stream(OUTCOMES)
+          .map(outcome -> outcome.name().toLowerCase(Locale.ROOT) + "_all_reduces")
+          .toList();
 
   private final long[] outcomes = new long[OUTCOMES.length];
   private final Int2ObjectMap<Waits> byGroupSize = new Int2ObjectArrayMap<>();
@@ -57,8 +61,7 @@ final class AllReduceTally {
     byGroupSize.values().forEach(all::addAll);
     values.put("all_reduces", BigInteger.valueOf(all.count()));
     for (Outcome outcome : OUTCOMES) {
-      String key = outcome.name().toLowerCase(Locale.ROOT) + "_all_reduces";
-      values.put(key, BigInteger.valueOf(outcomes[outcome.ordinal()]));
+      values.put(KEYS.get(outcome.ordinal()), BigInteger.valueOf(outcomes[outcome.ordinal()]));
     }
     all.putInto(values);
   }

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.inasim.model.Scenario;
 import org.inasim.model.workload.JobSpec;
 import org.jspecify.annotations.Nullable;
@@ -149,7 +148,7 @@ public record JobResult(
 
   /** The job's row of {@code jobs.csv}: numbers and text, with null for an empty cell. */
   public Map<String, @Nullable Object> columns() {
-    Map<String, @Nullable Object> row = new LinkedHashMap<>();
+    Map<String, @Nullable Object> row = new LinkedHashMap<>(128);
     row.put("job", number);
     row.put("model", spec.profile().name());
     row.put("hosts", spec.hosts());
@@ -192,7 +191,11 @@ public record JobResult(
   }
 
   private static String spaced(IntList hosts) {
-    return hosts.intStream().mapToObj(Integer::toString).collect(Collectors.joining(" "));
+    StringBuilder text = new StringBuilder();
+    for (int i = 0; i < hosts.size(); i++) {
+      text.append(i == 0 ? "" : " ").append(hosts.getInt(i));
+    }
+    return text.toString();
   }
 
   /** The job's rows of {@code moves.csv}. */

@@ -26,6 +26,6 @@ final class Sum {
   }
 
   static @Nullable Double ratio(long numerator, long denominator) {
-    return ratio(BigInteger.valueOf(numerator), BigInteger.valueOf(denominator));
+    return denominator == 0 ? null : (double) numerator / (double) denominator + 0.0;
   }
 }

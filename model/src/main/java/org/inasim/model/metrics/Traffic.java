@@ -52,8 +52,11 @@ public final class Traffic {
   }
 
   private long messages(MessageKind kind) {
-    return messages[kind.ordinal()]
-        + (kind == MessageKind.DATA ? Arrays.stream(dataByIndex).sum() : 0);
+    long count = messages[kind.ordinal()];
+    for (int i = 0; kind == MessageKind.DATA && i < dataByIndex.length; i++) {
+      count += dataByIndex[i];
+    }
+    return count;
   }
 
   private BigInteger dataBytes() {

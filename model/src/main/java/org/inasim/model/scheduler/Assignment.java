@@ -1,7 +1,7 @@
 package org.inasim.model.scheduler;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.Arrays;
 import java.util.List;
 import org.inasim.api.SharingGroup;
 import org.inasim.model.topology.Tree;
@@ -59,8 +59,13 @@ public record Assignment(List<Tree> trees, IntList group, List<Overfull> overful
   }
 
   private static int[] without(IntList jobs, int job) {
-    IntList others = new IntArrayList(jobs);
-    others.rem(job);
-    return others.toIntArray();
+    int[] others = new int[jobs.size()];
+    int count = 0;
+    for (int i = 0; i < others.length; i++) {
+      if (jobs.getInt(i) != job) {
+        others[count++] = jobs.getInt(i);
+      }
+    }
+    return Arrays.copyOf(others, count);
   }
 }

@@ -14,6 +14,7 @@ import java.util.Comparator;
 import java.util.List;
 import org.inasim.model.topology.Cluster;
 import org.inasim.model.topology.Tree;
+import org.jspecify.annotations.Nullable;
 
 /** Which jobs' assigned trees cross each resource. */
 final class Claims {
@@ -22,40 +23,44 @@ final class Claims {
   private final Int2ObjectMap<int[]> byJob = new Int2ObjectOpenHashMap<>();
 
   /** Each is made once for all its jobs, and kept until they change. */
-  private final Int2ObjectMap<Assignment.Overfull> overfull = new Int2ObjectOpenHashMap<>();
+  private final Assignment.@Nullable Overfull[] overfull;
 
   Claims(Cluster cluster) {
     this.cluster = cluster;
     this.byResource = new ArrayList<>(Collections.nCopies(cluster.resources(), List.of()));
+    this.overfull = new Assignment.Overfull[cluster.resources()];
+    byJob.defaultReturnValue(IntArrays.EMPTY_ARRAY);
   }
 
   /** Replaces a job's claims. It claims a resource once, since it uses one tree at a time. */
   void claim(RunningJob job, List<Tree> trees) {
-    for (int resource : claimsOf(job)) {
+    int[] claims = resourcesOf(trees);
+    for (int resource :
+        claims.length == 0 ? byJob.remove(job.number()) : byJob.put(job.number(), claims)) {
       byResource.get(resource).remove(job);
-      overfull.remove(resource);
+      overfull[resource] = null;
     }
-    byJob.remove(job.number());
-    if (!trees.isEmpty()) {
-      byJob.put(job.number(), resourcesOf(trees));
-    }
-    for (int resource : claimsOf(job)) {
+    for (int resource : claims) {
       if (byResource.get(resource).isEmpty()) {
         byResource.set(resource, new ArrayList<>(2));
       }
       byResource.get(resource).add(job);
-      overfull.remove(resource);
+      overfull[resource] = null;
     }
   }
 
   private static int[] resourcesOf(List<Tree> trees) {
-    return trees.size() == 1
-        ? trees.get(0).resources()
-        : trees.stream().flatMapToInt(tree -> Arrays.stream(tree.resources())).distinct().toArray();
+    if (trees.size() < 2) {
+      return trees.isEmpty() ? IntArrays.EMPTY_ARRAY : trees.get(0).resources();
+    }
+    return trees.stream()
+        .flatMapToInt(tree -> Arrays.stream(tree.resources()))
+        .distinct()
+        .toArray();
   }
 
   private int[] claimsOf(RunningJob job) {
-    return byJob.getOrDefault(job.number(), IntArrays.EMPTY_ARRAY);
+    return byJob.get(job.number());
   }
 
   List<RunningJob> on(int resource) {
@@ -66,27 +71,52 @@ final class Claims {
   List<Assignment.Overfull> overfullFor(RunningJob job) {
     List<Assignment.Overfull> found = new ArrayList<>(0);
     for (int resource : claimsOf(job)) {
-      if (on(resource).size() > cluster.slotsOf(resource)) {
-        found.add(overfull.computeIfAbsent(resource, this::describe));
+      if (isOverfull(resource)) {
+        found.add(describe(resource));
       }
     }
     return found;
   }
 
+  private boolean isOverfull(int resource) {
+    return on(resource).size() > cluster.slotsOf(resource);
+  }
+
   private Assignment.Overfull describe(int resource) {
-    int[] jobs = on(resource).stream().mapToInt(RunningJob::number).sorted().toArray();
-    return new Assignment.Overfull(cluster.slotsOf(resource), new IntImmutableList(jobs));
+    Assignment.Overfull known = overfull[resource];
+    if (known == null) {
+      known = new Assignment.Overfull(cluster.slotsOf(resource), numbersOf(on(resource)));
+      overfull[resource] = known;
+    }
+    return known;
+  }
+
+  /** The jobs' numbers, in order. */
+  static IntList numbersOf(List<RunningJob> jobs) {
+    int[] numbers = new int[jobs.size()];
+    for (int i = 0; i < numbers.length; i++) {
+      numbers[i] = jobs.get(i).number();
+    }
+    Arrays.sort(numbers);
+    return new IntImmutableList(numbers);
   }
 
   /** The job's sharing group: all that it reaches through overfull resources, in number order. */
   List<RunningJob> groupOf(RunningJob job) {
+    if (overfullFor(job).isEmpty()) {
+      return List.of(job);
+    }
     List<RunningJob> group = new ArrayList<>(List.of(job));
     IntSet members = new IntOpenHashSet(IntList.of(job.number()));
     IntSet crossed = new IntOpenHashSet();
     for (int next = 0; next < group.size(); next++) {
       for (int resource : claimsOf(group.get(next))) {
-        if (on(resource).size() > cluster.slotsOf(resource) && crossed.add(resource)) {
-          on(resource).stream().filter(other -> members.add(other.number())).forEach(group::add);
+        if (isOverfull(resource) && crossed.add(resource)) {
+          for (RunningJob other : on(resource)) {
+            if (members.add(other.number())) {
+              group.add(other);
+            }
+          }
         }
       }
     }

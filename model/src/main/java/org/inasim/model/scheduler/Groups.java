@@ -1,7 +1,6 @@
 package org.inasim.model.scheduler;
 
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
-import it.unimi.dsi.fastutil.ints.IntImmutableList;
 import it.unimi.dsi.fastutil.ints.IntLinkedOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntList;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
@@ -156,7 +155,7 @@ final class Groups {
         continue;
       }
       List<RunningJob> members = all.groupOf(job);
-      IntList group = IntImmutableList.toList(members.stream().mapToInt(RunningJob::number));
+      IntList group = Claims.numbersOf(members);
       grouped.addAll(group);
       for (RunningJob member : members) {
         Assignment before = member.assignment;

@@ -3,9 +3,9 @@ package org.inasim.model.trees.mina;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.apache.commons.rng.sampling.CombinationSampler;
+import org.apache.commons.rng.sampling.PermutationSampler;
 import org.inasim.api.AggregationTree;
 import org.inasim.api.PlacedJob;
 import org.inasim.model.topology.Tree;
@@ -21,7 +21,7 @@ record Candidates(PlacedJob job, List<Tree> trees) {
     int roots = usable.size();
     int[] picks =
         roots <= most
-            ? IntStream.range(0, roots).toArray()
+            ? PermutationSampler.natural(roots)
             : new CombinationSampler(random, roots, most).sample();
     Arrays.sort(picks);
     List<Tree> trees = new ArrayList<>(picks.length);

@@ -1,7 +1,6 @@
 package org.inasim.model.trees.mina;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Arrays;
 
 /**
@@ -120,7 +119,7 @@ final class IndependentSet {
     int left = path.getInt(0);
     int right = path.topInt();
     int length = path.size() - 2;
-    boolean joined = Arrays.stream(adjacent[left]).anyMatch(other -> other == right);
+    boolean joined = placeOf(right, adjacent[left]) >= 0;
     if (left == right) {
       drop(left);
     } else if (length % 2 == 1 && joined) {
@@ -130,7 +129,9 @@ final class IndependentSet {
       int kept = length % 2;
       for (int i = length; i > kept; i--) {
         gone[path.getInt(i)] = true;
-        postponed.addAll(IntList.of(path.getInt(i - 1), path.getInt(i + 1), path.getInt(i)));
+        postponed.add(path.getInt(i - 1));
+        postponed.add(path.getInt(i + 1));
+        postponed.add(path.getInt(i));
       }
       if (joined) {
         loseNeighbour(left);
@@ -144,7 +145,16 @@ final class IndependentSet {
   }
 
   private void rewire(int node, int from, int to) {
-    adjacent[node] = Arrays.stream(adjacent[node]).map(n -> n == from ? to : n).toArray();
+    adjacent[node] = adjacent[node].clone();
+    adjacent[node][placeOf(from, adjacent[node])] = to;
+  }
+
+  private static int placeOf(int node, int[] nodes) {
+    int place = nodes.length - 1;
+    while (place >= 0 && nodes[place] != node) {
+      place--;
+    }
+    return place;
   }
 
   /** Drops a node of the highest degree, if any node is left. */
