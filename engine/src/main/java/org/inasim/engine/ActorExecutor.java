@@ -7,8 +7,10 @@ import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.BooleanSupplier;
 import org.apache.pekko.actor.BootstrapSetup;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.ActorSystem;
@@ -56,8 +58,8 @@ public final class ActorExecutor implements Executor, AutoCloseable {
   }
 
   @Override
-  public void alongside(Runnable task) {
-    system.executionContext().execute(task);
+  public Future<?> alongside(BooleanSupplier slice) {
+    return Errand.start(slice, system.executionContext());
   }
 
   /** An executor on the same actor system, whose runs each use some of its threads. */
@@ -69,12 +71,10 @@ public final class ActorExecutor implements Executor, AutoCloseable {
       }
 
       @Override
-      public void alongside(Runnable task) {
-        if (runThreads > 1) {
-          ActorExecutor.this.alongside(task);
-        } else {
-          task.run();
-        }
+      public Future<?> alongside(BooleanSupplier slice) {
+        return runThreads > 1
+            ? ActorExecutor.this.alongside(slice)
+            : Executor.super.alongside(slice);
       }
     };
   }

@@ -32,13 +32,14 @@ final class Baton<M> extends Delivery<M> {
   }
 
   void add(Lane<M> lane) {
-    load += lane.sent - lane.sentBeforeWindow;
+    lane.recentLoad += lane.sent - lane.sentBeforeWindow - lane.recentLoad / 4;
+    load += lane.recentLoad;
     lane.sentBeforeWindow = lane.sent;
     lane.baton = this;
     lanes.add(lane);
   }
 
-  /** What the lanes sent in their last window, as a guess at the work ahead. */
+  /** What the lanes sent of late, as a guess at the work ahead. */
   long load() {
     return load;
   }

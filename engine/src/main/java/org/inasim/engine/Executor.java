@@ -1,5 +1,9 @@
 package org.inasim.engine;
 
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.function.BooleanSupplier;
+
 /** Runs models. All executors give a model the same messages in the same order. */
 public interface Executor {
   /**
@@ -12,9 +16,18 @@ public interface Executor {
   <M> Execution run(Model<M> model, long until);
 
   /**
-   * Starts other work on one of the executor's threads, or does it at once if there is just one.
+   * Starts other work for threads that a run leaves idle, or does it at once if there is just one.
+   *
+   * @param slice does a little of it, and returns whether more is left
    */
-  default void alongside(Runnable task) {
-    task.run();
+  default Future<?> alongside(BooleanSupplier slice) {
+    FutureTask<?> whole =
+        new FutureTask<>(
+            () -> {
+              while (slice.getAsBoolean()) {}
+            },
+            true);
+    whole.run();
+    return whole;
   }
 }

@@ -12,6 +12,10 @@ public final class Lane<M> {
   final EnvelopeQueue<M> pending = new EnvelopeQueue<>();
   long sent;
   long sentBeforeWindow;
+
+  /** A fading sum over windows, since the last one may have been a mere instant. */
+  long recentLoad;
+
   boolean closed;
 
   /** The domain that the lane belongs to in this window, and its place in that domain's heap. */

@@ -51,6 +51,13 @@ final class RelayPool extends ThreadPoolExecutor {
     }
   }
 
+  /** Makes whatever the current task starts from now on wait its turn. */
+  static void endRelay() {
+    if (Thread.currentThread() instanceof Runner runner) {
+      runner.pool = null;
+    }
+  }
+
   private void run(Runnable first) {
     Runner runner = (Runner) Thread.currentThread();
     runner.pool = this;

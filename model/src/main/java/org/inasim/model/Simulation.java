@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
+import java.util.concurrent.Future;
 import java.util.function.Supplier;
 import org.inasim.engine.Execution;
 import org.inasim.engine.Executor;
@@ -47,19 +47,27 @@ public final class Simulation {
       return new IdealSimulation(scenario, trials, observer, totals).run();
     }
     Executor running = executor.get();
-    FutureTask<IdealTwin> twin = new FutureTask<>(() -> idealTwin(scenario, trials));
+    if (!coordination.compareWithIdeal()) {
+      return onActors(scenario, trials, running, observer, Optional::empty);
+    }
+    IdealTwin twin = new IdealTwin();
+    IdealSimulation ideal =
+        new IdealSimulation(
+            scenario.ideal(), trials, Observer.NONE, Totals.ofIdealRun(scenario, twin));
+    Future<?> rounds = running.alongside(ideal::advance);
     try {
-      if (coordination.compareWithIdeal()) {
-        running.alongside(twin);
-      }
       return onActors(
           scenario,
           trials,
           running,
           observer,
-          () -> coordination.compareWithIdeal() ? Optional.of(await(twin)) : Optional.empty());
+          () -> {
+            await(rounds);
+            ideal.finish();
+            return Optional.of(twin);
+          });
     } finally {
-      twin.cancel(true);
+      rounds.cancel(true);
     }
   }
 
@@ -92,16 +100,9 @@ public final class Simulation {
     return new RunResult(simulation.summarize(totals), execution);
   }
 
-  private static IdealTwin idealTwin(Scenario scenario, Trials trials) {
-    IdealTwin twin = new IdealTwin();
-    Totals totals = Totals.ofIdealRun(scenario, twin);
-    new IdealSimulation(scenario.ideal(), trials, Observer.NONE, totals).run();
-    return twin;
-  }
-
-  private static IdealTwin await(FutureTask<IdealTwin> twin) {
+  private static void await(Future<?> work) {
     try {
-      return twin.get();
+      work.get();
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new CancellationException("the run was cancelled");

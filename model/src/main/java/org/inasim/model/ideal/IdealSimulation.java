@@ -61,6 +61,7 @@ public final class IdealSimulation {
         }
       };
 
+  private boolean begun;
   private long now;
   private int turn;
   private long makespan;
@@ -81,21 +82,37 @@ public final class IdealSimulation {
   }
 
   public RunResult run() {
-    long limit = scenario.stop().timeLimitNanos();
-    round(0, null);
-    while (!scheduler.isDone() && !(scheduler.allAdmitted() && scenario.stop().atLastAdmission())) {
-      long appointment = scheduler.nextAppointment();
-      IdealJob finished = loop.runUntil(Math.min(appointment, limit));
-      if (finished != null) {
-        round(finished.eventTime, running.remove(finished.number));
-      } else if (appointment <= limit && appointment != Nanos.NEVER) {
-        round(appointment, null);
-      } else {
-        now = limit;
-        turn = AFTER_ALL_JOBS;
-        break;
-      }
+    while (advance()) {}
+    return finish();
+  }
+
+  /** Runs up to the next round and makes it. Returns false instead once the run is over. */
+  public boolean advance() {
+    if (!begun) {
+      begun = true;
+      round(0, null);
+      return true;
     }
+    if (scheduler.isDone() || (scheduler.allAdmitted() && scenario.stop().atLastAdmission())) {
+      return false;
+    }
+    long limit = scenario.stop().timeLimitNanos();
+    long appointment = scheduler.nextAppointment();
+    IdealJob finished = loop.runUntil(Math.min(appointment, limit));
+    if (finished != null) {
+      round(finished.eventTime, running.remove(finished.number));
+    } else if (appointment <= limit && appointment != Nanos.NEVER) {
+      round(appointment, null);
+    } else {
+      now = limit;
+      turn = AFTER_ALL_JOBS;
+      return false;
+    }
+    return true;
+  }
+
+  /** Reports the jobs that are left, once the run is over. */
+  public RunResult finish() {
     for (Running unfinished : running.values()) {
       loop.wake(unfinished.job(), now, turn);
       report(unfinished);

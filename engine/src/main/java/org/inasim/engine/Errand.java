@@ -1,0 +1,40 @@
+package org.inasim.engine;
+
+import java.util.concurrent.Executor;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
+
+/**
+ * Work that is done in slices, each behind all that waits for a thread. It so fills the time that
+ * threads would spend idle, at horizons and while the coordinator acts.
+ */
+final class Errand extends FutureTask<Boolean> {
+  private final Executor threads;
+  private final AtomicBoolean more;
+
+  private Errand(BooleanSupplier slice, Executor threads, AtomicBoolean more) {
+    super(() -> more.set(slice.getAsBoolean()), true);
+    this.threads = threads;
+    this.more = more;
+  }
+
+  static Errand start(BooleanSupplier slice, Executor threads) {
+    Errand errand = new Errand(slice, threads, new AtomicBoolean());
+    threads.execute(errand);
+    return errand;
+  }
+
+  @Override
+  public void run() {
+    if (!runAndReset()) {
+      return;
+    }
+    if (more.get()) {
+      RelayPool.endRelay();
+      threads.execute(this);
+    } else {
+      set(true);
+    }
+  }
+}
