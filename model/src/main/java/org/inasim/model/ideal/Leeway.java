@@ -20,6 +20,8 @@ final class Leeway {
   /** The ways in which all-reduces can run back to back may double with each. */
   private static final int MOST_ENDS = 1 << 17;
 
+  private static final int SPANS = 1024;
+
   private final long[] earliestStart;
   private final long[] latestStart;
   private final long[] aggregated;
@@ -32,6 +34,11 @@ final class Leeway {
    */
   private final IntSet releases = new IntOpenHashSet();
 
+  /** Where to start looking for a release, by a time's high bits. A binary search was slower. */
+  private final int[] firstBySpan = new int[SPANS + 1];
+
+  private final int spanBits;
+
   private Leeway(StepTiming timing) {
     int count = timing.allReduces();
     earliestStart = starts(timing, true);
@@ -42,6 +49,13 @@ final class Leeway {
     Arrays.setAll(latestRelease, index -> latestStart[index] + aggregated[index]);
     hidden = timing.alwaysStep() < timing.neverStep() ? count - 1 : count;
     longestHidden = Arrays.stream(aggregated, 0, hidden).max().orElse(0);
+    spanBits = Long.SIZE - Long.numberOfLeadingZeros(timing.neverStep() / SPANS);
+    for (int span = 0, index = 0; span <= SPANS; span++) {
+      while (index < count && latestRelease[index] >> spanBits < span) {
+        index++;
+      }
+      firstBySpan[span] = index;
+    }
   }
 
   static Optional<Leeway> of(StepTiming timing) {
@@ -136,7 +150,10 @@ final class Leeway {
 
   /** The first all-reduce that may free the slot at {@code time} or later, or else their count. */
   int firstReleasedFrom(long time) {
-    int found = Arrays.binarySearch(latestRelease, time);
-    return found < 0 ? -found - 1 : found;
+    int index = firstBySpan[(int) Math.min(time >> spanBits, SPANS)];
+    while (index < latestRelease.length && latestRelease[index] < time) {
+      index++;
+    }
+    return index;
   }
 }

@@ -45,12 +45,13 @@ final class ConflictGraph {
       parent[job] = job;
       for (Tree tree : jobs.get(job).trees()) {
         for (int i = 0; i < tree.resourceCount(); i++) {
-          int at = crossings.latest(tree.resource(i));
-          if (at != Crossings.NONE && crossings.owner(at) != job) {
-            parent[find(parent, crossings.owner(at))] = job;
+          int resource = tree.resource(i);
+          crossings.add(resource, job);
+          int first = crossings.owners(resource)[0];
+          if (first != job) {
+            parent[find(parent, first)] = job;
           }
         }
-        crossings.add(tree, job);
       }
     }
     List<List<Candidates>> components = new ArrayList<>();
@@ -77,8 +78,11 @@ final class ConflictGraph {
 
   private int[][] connect(Crossings crossings) {
     crossings.clear();
-    for (int node = jobOf.length - 1; node >= 0; node--) {
-      crossings.add(trees.get(node), node);
+    for (int node = 0; node < jobOf.length; node++) {
+      Tree tree = trees.get(node);
+      for (int i = 0; i < tree.resourceCount(); i++) {
+        crossings.add(tree.resource(i), node);
+      }
     }
     int[][] adjacent = new int[jobOf.length][];
     int[] found = new int[jobOf.length];
@@ -94,14 +98,12 @@ final class ConflictGraph {
       }
       Tree tree = trees.get(node);
       for (int i = 0; i < tree.resourceCount(); i++) {
-        for (int at = crossings.latest(tree.resource(i));
-            at != Crossings.NONE;
-            at = crossings.before(at)) {
-          int other = crossings.owner(at);
-          if (seenFrom[other] != node) {
-            seenFrom[other] = node;
-            found[count++] = other;
-          }
+        int[] others = crossings.owners(tree.resource(i));
+        for (int at = 0, end = crossings.count(tree.resource(i)); at < end; at++) {
+          // No branch, since which ones are new can't be predicted.
+          found[count] = others[at];
+          count += Integer.signum(seenFrom[others[at]] ^ node) & 1;
+          seenFrom[others[at]] = node;
         }
       }
       adjacent[node] = Arrays.copyOf(found, count);

@@ -1,57 +1,48 @@
 package org.inasim.model.trees.mina;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
-import org.inasim.model.topology.Tree;
 
 /**
- * Who crosses each limited switch or link, as linked lists in arrays. A policy keeps one for all
- * its rounds, since hash maps took most of the time of building a graph.
+ * Who crosses each limited switch or link, in the order of adding. A policy keeps one for all its
+ * rounds, since hash maps took most of the time of building a graph.
  */
 final class Crossings {
-  static final int NONE = 0;
-
-  private int[] latest = new int[0];
-
-  /** Each entry's resource, its owner and the entry before it. Entries count from 1. */
-  private int[] resources = new int[2];
-
-  private int[] owners = new int[2];
-  private int[] before = new int[2];
-  private int entries;
+  private int[][] owners = new int[0][];
+  private int[] counts = new int[0];
+  private final IntArrayList crossed = new IntArrayList();
 
   void clear() {
-    for (; entries > 0; entries--) {
-      latest[resources[entries]] = NONE;
+    while (!crossed.isEmpty()) {
+      counts[crossed.popInt()] = 0;
     }
   }
 
-  void add(Tree tree, int owner) {
-    for (int i = 0; i < tree.resourceCount(); i++) {
-      int resource = tree.resource(i);
-      latest = IntArrays.grow(latest, resource + 1);
-      if (++entries == owners.length) {
-        resources = Arrays.copyOf(resources, 2 * entries);
-        owners = Arrays.copyOf(owners, 2 * entries);
-        before = Arrays.copyOf(before, 2 * entries);
-      }
-      resources[entries] = resource;
-      owners[entries] = owner;
-      before[entries] = latest[resource];
-      latest[resource] = entries;
+  void add(int resource, int owner) {
+    if (resource >= counts.length) {
+      counts = IntArrays.grow(counts, resource + 1);
+      int known = owners.length;
+      owners = Arrays.copyOf(owners, counts.length);
+      Arrays.fill(owners, known, owners.length, IntArrays.EMPTY_ARRAY);
     }
+    int count = counts[resource]++;
+    if (count == 0) {
+      crossed.add(resource);
+    }
+    if (count == owners[resource].length) {
+      owners[resource] = Arrays.copyOf(owners[resource], 2 * count + 2);
+    }
+    owners[resource][count] = owner;
   }
 
-  /** The entry that was last added for a resource, or {@link #NONE}. */
-  int latest(int resource) {
-    return resource < latest.length ? latest[resource] : NONE;
+  /** How many cross a resource that has been added. */
+  int count(int resource) {
+    return counts[resource];
   }
 
-  int before(int entry) {
-    return before[entry];
-  }
-
-  int owner(int entry) {
-    return owners[entry];
+  /** Those are at the start of this array. */
+  int[] owners(int resource) {
+    return owners[resource];
   }
 }

@@ -1,10 +1,12 @@
 package org.inasim.model.trees.mina;
 
+import static java.util.Objects.requireNonNull;
 import static org.inasim.model.trees.mina.ConflictGraph.NONE;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -34,12 +36,38 @@ final class GroupBuilder {
 
   private final Group[] groups;
 
+  /**
+   * For each candidate of a job that has no tree, the jobs whose trees conflict with it. Null for
+   * others, and for one that touches too many jobs, since groups only grow.
+   */
+  private final @Nullable IntList[] conflicts;
+
   private GroupBuilder(ConflictGraph graph, Trials trials, int[] chosen) {
     this.graph = graph;
     this.trials = trials;
     this.chosen = chosen;
     this.groupOf = IntStream.range(0, chosen.length).toArray();
     this.groups = IntStream.range(0, chosen.length).mapToObj(Group::new).toArray(Group[]::new);
+    this.conflicts = new IntList[graph.firstNode(graph.jobs())];
+    for (int node = 0; node < conflicts.length; node++) {
+      conflicts[node] = chosen[graph.jobOf(node)] == NONE ? new IntArrayList() : null;
+    }
+    for (int node : chosen) {
+      if (node != NONE) {
+        noteConflictsWith(node);
+      }
+    }
+  }
+
+  private void noteConflictsWith(int node) {
+    int job = graph.jobOf(node);
+    Arrays.fill(conflicts, graph.firstNode(job), graph.firstNode(job + 1), null);
+    for (int other : graph.neighbours(node)) {
+      IntList jobs = conflicts[other];
+      if (jobs != null) {
+        jobs.add(job);
+      }
+    }
   }
 
   /** Adds to {@code chosen}, which has each job's node or {@link ConflictGraph#NONE}. */
@@ -82,11 +110,17 @@ final class GroupBuilder {
 
   private Collection<Option> options() {
     Map<IntList, Option> options = new LinkedHashMap<>();
-    for (int node = 0; node < graph.firstNode(graph.jobs()); node++) {
+    for (int node = 0; node < conflicts.length; node++) {
+      if (conflicts[node] == null) {
+        continue;
+      }
       int job = graph.jobOf(node);
-      if (chosen[job] == NONE) {
+      IntList touched = touched(node);
+      if (members(touched) >= MAX_MERGED_JOBS) {
+        conflicts[node] = null;
+      } else {
         IntList nodes =
-            options.computeIfAbsent(touched(node), g -> new Option(g, new IntArrayList())).nodes();
+            options.computeIfAbsent(touched, g -> new Option(g, new IntArrayList())).nodes();
         if (nodes.isEmpty() || graph.jobOf(nodes.getInt(nodes.size() - 1)) != job) {
           nodes.add(node);
         }
@@ -97,23 +131,32 @@ final class GroupBuilder {
 
   /** The groups with a member whose tree conflicts with the candidate, in order. */
   private IntList touched(int node) {
-    IntArrayList touched = new IntArrayList();
-    for (int other : graph.neighbours(node)) {
-      int job = graph.jobOf(other);
-      if (chosen[job] == other && !touched.contains(groupOf[job])) {
-        touched.add(groupOf[job]);
+    IntList jobs = requireNonNull(conflicts[node]);
+    int[] touched = new int[jobs.size()];
+    for (int i = 0; i < touched.length; i++) {
+      touched[i] = groupOf[jobs.getInt(i)];
+    }
+    Arrays.sort(touched);
+    int count = 0;
+    for (int group : touched) {
+      if (count == 0 || touched[count - 1] != group) {
+        touched[count++] = group;
       }
     }
-    touched.unstableSort(null);
-    return touched;
+    return IntArrayList.wrap(touched, count);
+  }
+
+  private int members(IntList names) {
+    int members = 0;
+    for (int i = 0; i < names.size(); i++) {
+      members += groups[names.getInt(i)].jobs.size();
+    }
+    return members;
   }
 
   /** An option's gain, or 0 if it is too large, has no defined score or can't exceed the best. */
   private double gain(Option option, double best) {
-    int size = option.nodes().size();
-    for (int i = 0; i < option.groups().size(); i++) {
-      size += groups[option.groups().getInt(i)].jobs.size();
-    }
+    int size = option.nodes().size() + members(option.groups());
     if (size > MAX_MERGED_JOBS) {
       return 0;
     }
@@ -147,6 +190,7 @@ final class GroupBuilder {
     for (int i = 0; i < option.nodes().size(); i++) {
       int node = option.nodes().getInt(i);
       chosen[graph.jobOf(node)] = node;
+      noteConflictsWith(node);
       absorb(name, graph.jobOf(node));
     }
   }
