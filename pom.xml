@@ -31,6 +31,7 @@
     <!-- The date of every file in the jars and archives, so that two builds give the same bytes. -->
     <project.build.outputTimestamp>2026-12-01T00:00:00Z</project.build.outputTimestamp>
     <build.folder>target</build.folder>
+    <jmh.version>1.37</jmh.version>
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
   </properties>
 
@@ -117,6 +118,12 @@
       <groupId>org.assertj</groupId>
       <artifactId>assertj-core</artifactId>
       <version>3.27.7</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.openjdk.jmh</groupId>
+      <artifactId>jmh-core</artifactId>
+      <version>${jmh.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -311,6 +318,49 @@
       <properties>
         <build.folder>target/quick</build.folder>
       </properties>
+    </profile>
+    <!-- Runs the microbenchmarks instead of the tests. It needs -Dquick: see docs/performance.md. -->
+    <profile>
+      <id>jmh</id>
+      <properties>
+        <build.folder>target/jmh</build.folder>
+        <skipTests>true</skipTests>
+        <jmh.args>-f 2 -wi 3 -w 1s -i 5 -r 1s</jmh.args>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <annotationProcessorPaths>
+                <path>
+                  <groupId>org.openjdk.jmh</groupId>
+                  <artifactId>jmh-generator-annprocess</artifactId>
+                  <version>${jmh.version}</version>
+                </path>
+              </annotationProcessorPaths>
+            </configuration>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <executions>
+              <execution>
+                <phase>test</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <classpathScope>test</classpathScope>
+                  <commandlineArgs>@../distribution/src/bin/java.options -XX:+UseParallelGC -classpath %classpath org.openjdk.jmh.Main -foe true ${jmh.args}</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
     <!-- Runs the tests that start, pause and kill processes, instead of the others. -->
     <profile>

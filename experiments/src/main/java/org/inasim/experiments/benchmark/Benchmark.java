@@ -91,7 +91,7 @@ public final class Benchmark {
   }
 
   private void ablation() throws IOException, InterruptedException {
-    Timing own = medians(workloads.ablation()).get(0);
+    Timing own = median(workloads.ablation());
     Path peer = setup.journalPeer();
     // The peer takes many minutes, so it is timed once.
     Timing theirs = peer == null ? null : stopwatch.time(new Work.Peer(peer, "ablation-study"));
@@ -150,7 +150,7 @@ public final class Benchmark {
             "%.1fx; %.1f s of waiting at horizons",
             two.figure("parallelism"), two.figure("horizon_wait_seconds")));
 
-    Timing large = stopwatch.time(workloads.sixteenThousandActors().threads(2).inHeap("1500m"));
+    Timing large = median(workloads.sixteenThousandActors().threads(2).inHeap("1500m"));
     boolean keepsUp =
         2 * large.millionMessagesPerCpuSecond() >= Math.max(4, two.millionMessagesPerCpuSecond());
     line(
@@ -186,8 +186,11 @@ public final class Benchmark {
   private void growth() throws IOException, InterruptedException {
     List<Timing> plain =
         medians(workloads.scaled(16, 1000, false), workloads.scaled(160, 10_000, false));
-    Timing mina = medians(workloads.scaled(16, 1000, true)).get(0);
-    Timing moreJobs = stopwatch.time(workloads.scaled(16, 10_000, true));
+    List<Timing> withMina =
+        medians(workloads.scaled(16, 1000, true), workloads.scaled(16, 10_000, true));
+    Timing mina = withMina.get(0);
+    Timing moreJobs = withMina.get(1);
+    // This takes minutes and has no target, so it is timed once.
     Timing moreOfBoth = stopwatch.time(workloads.scaled(160, 10_000, true));
     line(
         "journal MINA, ideal, 10x the jobs",
@@ -209,18 +212,22 @@ public final class Benchmark {
   }
 
   private void size() throws IOException, InterruptedException {
-    Timing hosts = stopwatch.time(workloads.hundredThousandHosts().inHeap("3g"));
+    Timing hosts = median(workloads.hundredThousandHosts().inHeap("3g"));
     line(
         "100,000 hosts and 100,000 jobs, ideal",
         "600 s, 4 GB",
         text("%.1f s", hosts.seconds()) + memory(hosts),
         hosts.seconds() <= 600 && fits(hosts, 4096));
-    Timing jobs = stopwatch.time(workloads.millionSmallJobs().inHeap("320m"));
+    Timing jobs = median(workloads.millionSmallJobs().inHeap("320m"));
     line(
         "a million small jobs on 1,024 hosts, ideal",
         "512 MB",
         text("%.1f s", jobs.seconds()) + memory(jobs),
         fits(jobs, 512));
+  }
+
+  private Timing median(Work work) throws IOException, InterruptedException {
+    return medians(work).get(0);
   }
 
   private List<Timing> medians(Work... works) throws IOException, InterruptedException {
