@@ -165,7 +165,7 @@ public final class Benchmark {
     List<Timing> times = medians(sweep.threads(2), sweep.threads(1));
     double speedUp = times.get(1).seconds() / times.get(0).seconds();
     line(
-        "a sweep of 16 journal runs, two threads against one",
+        "a sweep of " + Workloads.SWEEP_RUNS + " journal runs, two threads against one",
         "1.8x",
         text(
             "%.2fx: %.1f s against %.1f s",

@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
  * @param tiny whether to shrink everything, only to see that it works
  */
 record Workloads(@Nullable Path reference, boolean tiny) {
+  /** About a minute of work for one thread. */
+  static final int SWEEP_RUNS = 64;
+
   private static final String[] JOURNAL_SLOTS = {
     "aggregation.switch-slots=1", "aggregation.link-slots=unlimited"
   };
@@ -37,7 +40,8 @@ record Workloads(@Nullable Path reference, boolean tiny) {
 
   Own sweep(Path folder) throws IOException {
     Path file =
-        Files.writeString(folder.resolve("sweep.conf"), "sweep.replications = " + (tiny ? 2 : 16));
+        Files.writeString(
+            folder.resolve("sweep.conf"), "sweep.replications = " + (tiny ? 2 : SWEEP_RUNS));
     return drawn(Own.command("sweep", file.toString()), 1000).set(JOURNAL_SLOTS).set(IDEAL);
   }
 

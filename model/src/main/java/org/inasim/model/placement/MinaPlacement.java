@@ -72,19 +72,8 @@ public final class MinaPlacement implements PlacementPolicy {
       if (child.length == 1) {
         continue;
       }
-      double[] folded = new double[Math.min(wanted + 1, soFar.length + child.length - 1)];
-      share[c] = new int[folded.length];
-      for (int n = 0; n < folded.length; n++) {
-        folded[n] = Double.POSITIVE_INFINITY;
-        for (int i = Math.max(0, n - soFar.length + 1); i <= n && i < child.length; i++) {
-          double cost = child[i] + soFar[n - i];
-          if (cost < folded[n]) {
-            folded[n] = cost;
-            share[c][n] = i;
-          }
-        }
-      }
-      soFar = folded;
+      share[c] = new int[Math.min(wanted + 1, soFar.length + child.length - 1)];
+      soFar = foldIn(child, soFar, share[c]);
     }
     int free = hosts.free(level, block);
     if (free == hosts.present(level, block)) {
@@ -94,6 +83,22 @@ public final class MinaPlacement implements PlacementPolicy {
       }
     }
     return new Table(hosts.version(level, block), soFar, share);
+  }
+
+  /** The least cost of each total with one more child, whose part in it goes to {@code share}. */
+  private static double[] foldIn(double[] child, double[] soFar, int[] share) {
+    double[] folded = new double[share.length];
+    for (int n = 0; n < folded.length; n++) {
+      folded[n] = Double.POSITIVE_INFINITY;
+      for (int i = Math.max(0, n - soFar.length + 1); i <= n && i < child.length; i++) {
+        double cost = child[i] + soFar[n - i];
+        if (cost < folded[n]) {
+          folded[n] = cost;
+          share[n] = i;
+        }
+      }
+    }
+    return folded;
   }
 
   private void collect(FatTree fatTree, int level, int block, int count, IntArrayList chosen) {
