@@ -100,7 +100,9 @@ record Case(
       @Override
       public void assign(TreeRound round) {
         for (PlacedJob job : round.running()) {
-          if (job.tree().isEmpty() || random.nextInt(3) == 0) {
+          if (round.trees(job).isEmpty()) {
+            round.unassign(job);
+          } else if (job.tree().isEmpty() || random.nextInt(3) == 0) {
             AggregationTree tree = round.trees(job).get(random.nextInt(round.trees(job).size()));
             if (random.nextInt(4) == 0 || (random.nextBoolean() && !round.isFree(tree))) {
               round.unassign(job);
