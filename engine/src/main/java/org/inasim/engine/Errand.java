@@ -30,11 +30,15 @@ final class Errand extends FutureTask<Boolean> {
     if (!runAndReset()) {
       return;
     }
-    if (more.get()) {
+    if (!more.get()) {
+      set(true);
+      return;
+    }
+    try {
       RelayPool.endRelay();
       threads.execute(this);
-    } else {
-      set(true);
+    } catch (RuntimeException | Error e) {
+      setException(e);
     }
   }
 }

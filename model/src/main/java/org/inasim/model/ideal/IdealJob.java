@@ -301,8 +301,9 @@ final class IdealJob implements JobStatus {
 
   private void passRestOfStep(LoneStep step, long until) {
     long start = clock.stepStart();
+    long room = Math.min(until, latestStart) - start;
     for (int index = clock.index();
-        index < clock.timing().allReduces() && step.end(index) <= until - start;
+        index < clock.timing().allReduces() && step.end(index) <= room;
         index++) {
       ledger.passed(1, step, index, tree, 1);
       clock.complete(start + step.end(index));

@@ -55,15 +55,12 @@ final class TailTrial {
     return others.get(others.size() - 1);
   }
 
-  /** Moves the clocks of endless jobs past all the steps that end by {@code limit}. */
+  /**
+   * Moves the clocks of endless jobs past the tails that start by {@code limit}. Jobs without one
+   * save nothing and could save nothing, wherever their clocks stand.
+   */
   static void run(StepClock[] clocks, Leeway[] leeways, MinaSharing policy, long limit) {
     new TailTrial(clocks, leeways, policy, limit).run();
-    for (int job = 0; job < clocks.length; job++) {
-      if (!leeways[job].hasTail()) {
-        long step = clocks[job].timing().neverStep();
-        clocks[job].skip(limit / step, step, step);
-      }
-    }
   }
 
   private void run() {
@@ -92,20 +89,18 @@ final class TailTrial {
 
   /** Decides a tail that no other tail holds back. */
   private boolean getsSlot(Gainer asker, long now) {
-    boolean inDoubt = false;
     for (Gainer peer : gainers) {
-      if (peer.tailStart < now + asker.tailNanos && rate(peer, now) > rate(asker, now)) {
-        // The asker gives way only if that tail is the peer's next all-reduce.
-        long offset = now - peer.clock.stepStart();
-        if (offset > peer.leeway.latestLastHidden()) {
-          return false;
-        }
-        inDoubt |= offset >= peer.leeway.earliestLastHidden();
+      // The asker gives way to a better tail only if that is the peer's next all-reduce.
+      long offset = now - peer.clock.stepStart();
+      if (peer.tailStart < now + asker.tailNanos
+          && offset >= peer.leeway.earliestLastHidden()
+          && rate(peer, now) > rate(asker, now)) {
+        return offset <= peer.leeway.latestLastHidden() && getsSlotInReplay(asker, now);
       }
     }
     long nextSince = asker.clock.stepStart() + asker.leeway.latestLastHidden();
-    inDoubt = inDoubt || anyMayHold(others, nextSince, now) || anyMayHold(gainers, nextSince, now);
-    return !inDoubt || replayedUntil(now).lastGrant(asker.number) == now;
+    boolean inDoubt = anyMayHold(others, nextSince, now) || anyMayHold(gainers, nextSince, now);
+    return !inDoubt || getsSlotInReplay(asker, now);
   }
 
   private double rate(Gainer job, long now) {
@@ -126,7 +121,7 @@ final class TailTrial {
     return false;
   }
 
-  private OneSlotTrial replayedUntil(long now) {
+  private boolean getsSlotInReplay(Gainer asker, long now) {
     long calm = now;
     for (long before = -1; calm != before && calm > Math.max(0, replayedUntil); ) {
       before = calm;
@@ -141,7 +136,7 @@ final class TailTrial {
     }
     replay.runThrough(now);
     replayedUntil = now;
-    return replay;
+    return replay.lastGrant(asker.number) == now;
   }
 
   private static long lastCalmBy(List<? extends Stepper> jobs, long time) {

@@ -78,6 +78,15 @@ final class Claims {
     return found;
   }
 
+  private boolean isAlone(RunningJob job) {
+    for (int resource : claimsOf(job)) {
+      if (isOverfull(resource)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   private boolean isOverfull(int resource) {
     return on(resource).size() > cluster.slotsOf(resource);
   }
@@ -103,7 +112,7 @@ final class Claims {
 
   /** The job's sharing group: all that it reaches through overfull resources, in number order. */
   List<RunningJob> groupOf(RunningJob job) {
-    if (overfullFor(job).isEmpty()) {
+    if (isAlone(job)) {
       return List.of(job);
     }
     List<RunningJob> group = new ArrayList<>(List.of(job));

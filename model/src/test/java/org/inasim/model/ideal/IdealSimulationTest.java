@@ -129,6 +129,12 @@ class IdealSimulationTest {
             new Scenarios().job(slow, 2, 300),
             new Scenarios().job(slow, 2, 300).fastForward(false),
             new Scenarios().job(slow, 2, JobSpec.ENDLESS),
+            new Scenarios()
+                .job(
+                    profile("m", 100_000_000_000_000_000L, 0, 1),
+                    2,
+                    13,
+                    8_000_000_000_000_000_000L),
             new Scenarios().job(slow, 2, 1, Long.MAX_VALUE - 10))) {
       assertThatThrownBy(scenario::run)
           .isInstanceOf(SimulationException.class)
