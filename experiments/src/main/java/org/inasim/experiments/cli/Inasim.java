@@ -72,6 +72,10 @@ public final class Inasim {
           err.close();
           System.exit(Failures.FAILED);
         });
+    CollectorWatch.start(
+        () ->
+            Progress.note(
+                err, "note: most of the time goes to collecting garbage, " + Causes.HEAP));
     System.exit(execute(writer(System.out), err, args));
   }
 

@@ -8,10 +8,13 @@ import org.inasim.model.PolicyException;
 
 /** Why a run failed, in words. */
 public final class Causes {
-  public static final String OUT_OF_MEMORY =
-      "out of memory, with "
+  /** Ends a message about too small a heap. */
+  public static final String HEAP =
+      "with "
           + (Runtime.getRuntime().maxMemory() >> 20)
           + " MiB. Allow more, as in INASIM_JAVA_OPTS=-Xmx8g.";
+
+  public static final String OUT_OF_MEMORY = "out of memory, " + HEAP;
 
   private Causes() {}
 
