@@ -151,13 +151,12 @@ public final class Benchmark {
             two.figure("parallelism"), two.figure("horizon_wait_seconds")));
 
     Timing large = median(workloads.sixteenThousandActors().threads(2).inHeap("1500m"));
-    boolean keepsUp =
-        2 * large.millionMessagesPerCpuSecond() >= Math.max(4, two.millionMessagesPerCpuSecond());
+    double wanted = Math.max(4, two.millionMessagesPerCpuSecond()) / 2;
     line(
         "16,000 hosts, an actor for each entity",
-        "2 GB, and half that rate",
+        text("2 GB, and %.1f million messages a CPU second", wanted),
         rate(large) + memory(large),
-        keepsUp && fits(large, 2048));
+        large.millionMessagesPerCpuSecond() >= wanted && fits(large, 2048));
   }
 
   private void sweep() throws IOException, InterruptedException {

@@ -60,10 +60,14 @@ final class Stopwatch {
       process.destroyForcibly();
     }
     double seconds = (System.nanoTime() - start) / 1e9;
-    String command = String.join(" ", builder.command());
+    String heap =
+        work instanceof Work.Own own && !own.heap().isEmpty()
+            ? "JAVA_TOOL_OPTIONS=-Xmx" + own.heap() + " "
+            : "";
+    String command = heap + String.join(" ", builder.command());
     if (process.exitValue() != 0) {
       String said = new String(Files.readAllBytes(output), UTF_8).strip();
-      throw new IOException(
+      throw new ProcessFailedException(
           command
               + " ended with status "
               + process.exitValue()

@@ -67,7 +67,9 @@ final class BenchmarkCommand implements Callable<Integer> {
   @Option(names = "--repeats", paramLabel = "N", description = "Runs for each median (default: 3).")
   private int repeats = 3;
 
-  @Option(names = "--tiny", description = "Shrink every workload, only to see that all of it runs.")
+  @Option(
+      names = "--tiny",
+      description = "Shrink the work, but not the peer's, only to see that it runs.")
   private boolean tiny;
 
   @Override
@@ -95,9 +97,22 @@ final class BenchmarkCommand implements Callable<Integer> {
     require(
         "--reference",
         reference,
-        "a folder with profiles/ and jobs/",
+        "a folder with profiles/, jobs/mix-1-1000.csv and jobs/mix-1-2000.csv",
         path ->
-            Files.isDirectory(path.resolve("profiles")) && Files.isDirectory(path.resolve("jobs")));
+            Files.isDirectory(path.resolve("profiles"))
+                && Files.exists(path.resolve("jobs/mix-1-1000.csv"))
+                && Files.exists(path.resolve("jobs/mix-1-2000.csv")));
+    boolean hasPeer = conferencePeer != null || journalPeer != null;
+    if (tiny) {
+      Progress.note(
+          console.getErr(),
+          "note: with --tiny, the work is far smaller than its labels say, and the figures mean nothing."
+              + (hasPeer ? " The peer cannot be shrunk, and takes its full time." : ""));
+    } else if (hasPeer && reference == null) {
+      Progress.note(
+          console.getErr(),
+          "note: without --reference, inasim runs other jobs than the peer, from the same mix.");
+    }
     PrintWriter out = console.getOut();
     out.println("| work | target | measured | met |");
     out.println("|---|---|---|---|");

@@ -2,6 +2,7 @@ package org.inasim.experiments.cli;
 
 import java.io.PrintWriter;
 import java.util.List;
+import org.inasim.experiments.benchmark.ProcessFailedException;
 import org.inasim.experiments.input.BadInputException;
 import org.inasim.experiments.input.Wording;
 import org.inasim.experiments.run.Causes;
@@ -51,6 +52,10 @@ final class Failures {
     if (failure instanceof BadInputException) {
       err.println("inasim: " + failure.getMessage());
       return BAD_INPUT;
+    }
+    if (failure instanceof ProcessFailedException) {
+      err.println("inasim: the benchmark failed: " + failure.getMessage());
+      return FAILED;
     }
     err.println("inasim: the run failed: " + Causes.describe(failure));
     LoggerFactory.getLogger(Failures.class).debug("The failure in full", failure);

@@ -32,6 +32,7 @@ class BenchmarkCommandTest {
   void runsThePeersExperimentFromItsCheckout() throws IOException {
     Invocation run = conference(peer("echo \"$1\" > asked")).succeeds();
     assertThat(folder.resolve("asked")).hasContent("sharing-overhead");
+    assertThat(run.err()).contains("The peer cannot be shrunk");
     assertThat(run.out())
         .hasLineCount(3)
         .containsPattern("20x the peer \\| [0-9.]+x: [0-9.]+ s against");
@@ -42,15 +43,20 @@ class BenchmarkCommandTest {
   void aPeerThatFailsIsNotTimed() throws IOException {
     Invocation run = conference(peer("echo no traces; exit 3"));
     assertThat(run.status()).isEqualTo(1);
-    assertThat(run.err()).contains("status 3: no traces");
+    assertThat(run.err())
+        .contains("the benchmark failed", "status 3: no traces")
+        .doesNotContain("cannot write");
     assertThat(run.out()).doesNotContain("the peer");
   }
 
   @Test
-  void badOptionsAreRefusedBeforeAnythingRuns() {
+  void badOptionsAreRefusedBeforeAnythingRuns() throws IOException {
     Invocation.of("benchmark", "actor").isRefused("unknown part", "actors");
     Invocation.of("benchmark", "--repeats", 0).isRefused("--repeats");
     Invocation.of("benchmark", "--journal-peer", folder).isRefused("is not a program");
     Invocation.of("benchmark", "--reference", folder).isRefused("profiles/");
+    Files.createDirectories(folder.resolve("profiles"));
+    Files.createDirectories(folder.resolve("jobs"));
+    Invocation.of("benchmark", "--reference", folder).isRefused("mix-1-2000.csv");
   }
 }
