@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * One domain's pending messages for one window. Only the actor that holds the baton may touch them,
  * and it passes the baton to whoever owns the next message.
  *
- * <p>It implements no interface, since Pekko tests each message for several, by a slow search.
+ * <p>Give it no further interface: Pekko tests each message for several, by a slow search.
  */
 final class Baton<M> extends Delivery<M> {
   private final LaneHeap<M> lanes = new LaneHeap<>();

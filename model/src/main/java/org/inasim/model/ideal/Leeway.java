@@ -6,6 +6,7 @@ import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.Arrays;
 import java.util.Optional;
+import org.inasim.model.network.StepClock;
 import org.inasim.model.network.StepTiming;
 
 /**
@@ -75,10 +76,10 @@ final class Leeway {
 
   private static long[] starts(StepTiming timing, boolean aggregates) {
     long[] starts = new long[timing.allReduces()];
-    long end = 0;
+    StepClock clock = new StepClock(timing, 1, 0);
     for (int index = 0; index < starts.length; index++) {
-      starts[index] = Math.max(end, timing.ready(index));
-      end = starts[index] + timing.duration(index, aggregates);
+      starts[index] = clock.nextReady();
+      clock.complete(starts[index] + timing.duration(index, aggregates));
     }
     return starts;
   }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class TailTrial {
   private final StepClock[] clocks;
-  private final Leeway[] leeways;
+
   private final MinaSharing policy;
   private final long limit;
   private final List<Gainer> gainers = new ArrayList<>();
@@ -32,26 +32,26 @@ final class TailTrial {
 
   private TailTrial(StepClock[] clocks, Leeway[] leeways, MinaSharing policy, long limit) {
     this.clocks = clocks;
-    this.leeways = leeways;
+
     this.policy = policy;
     this.limit = limit;
     this.stepperOf = new Stepper[clocks.length];
     for (int job = 0; job < clocks.length; job++) {
-      stepperOf[job] = stepper(job);
+      stepperOf[job] = stepper(job, leeways[job]);
     }
   }
 
-  private Stepper stepper(int job) {
-    if (leeways[job].hasTail()) {
-      gainers.add(new Gainer(job, clocks[job], leeways[job]));
+  private Stepper stepper(int job, Leeway leeway) {
+    if (leeway.hasTail()) {
+      gainers.add(new Gainer(job, clocks[job], leeway));
       return gainers.get(gainers.size() - 1);
     }
     for (Stepper other : others) {
-      if (other.leeway == leeways[job]) {
+      if (other.leeway == leeway) {
         return other;
       }
     }
-    others.add(new Stepper(leeways[job], clocks[job].timing().neverStep()));
+    others.add(new Stepper(leeway, clocks[job].timing().neverStep()));
     return others.get(others.size() - 1);
   }
 

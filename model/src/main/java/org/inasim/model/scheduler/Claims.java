@@ -35,8 +35,9 @@ final class Claims {
   /** Replaces a job's claims. It claims a resource once, since it uses one tree at a time. */
   void claim(RunningJob job, List<Tree> trees) {
     int[] claims = resourcesOf(trees);
-    for (int resource :
-        claims.length == 0 ? byJob.remove(job.number()) : byJob.put(job.number(), claims)) {
+    int[] former =
+        claims.length == 0 ? byJob.remove(job.number()) : byJob.put(job.number(), claims);
+    for (int resource : former) {
       byResource.get(resource).remove(job);
       overfull[resource] = null;
     }

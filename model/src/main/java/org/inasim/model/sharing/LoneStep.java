@@ -13,7 +13,6 @@ public final class LoneStep {
   private final long[] starts;
   private final long[] slack;
   private final long nanos;
-  private final long lastEnd;
 
   private LoneStep(StepTiming timing, Function<StepClock, Outcome> outcomeOfNext) {
     this.timing = timing;
@@ -28,7 +27,6 @@ public final class LoneStep {
       clock.complete(end(index));
     }
     nanos = clock.stepStart();
-    lastEnd = clock.previousEnd();
   }
 
   /** The step of a job that does not aggregate. */
@@ -85,6 +83,6 @@ public final class LoneStep {
   }
 
   public void skip(StepClock clock, long steps) {
-    clock.skip(steps, nanos, lastEnd);
+    clock.skip(steps, nanos, end(starts.length - 1));
   }
 }

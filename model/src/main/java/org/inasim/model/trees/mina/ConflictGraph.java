@@ -100,10 +100,11 @@ final class ConflictGraph {
       for (int i = 0; i < tree.resourceCount(); i++) {
         int[] others = crossings.owners(tree.resource(i));
         for (int at = 0, end = crossings.count(tree.resource(i)); at < end; at++) {
-          // No branch, since which ones are new can't be predicted.
-          found[count] = others[at];
-          count += Integer.signum(seenFrom[others[at]] ^ node) & 1;
-          seenFrom[others[at]] = node;
+          int other = others[at];
+          if (seenFrom[other] != node) {
+            seenFrom[other] = node;
+            found[count++] = other;
+          }
         }
       }
       adjacent[node] = Arrays.copyOf(found, count);

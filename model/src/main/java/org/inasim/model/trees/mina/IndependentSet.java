@@ -119,7 +119,7 @@ final class IndependentSet {
     int left = path.getInt(0);
     int right = path.topInt();
     int length = path.size() - 2;
-    boolean joined = placeOf(right, adjacent[left]) >= 0;
+    boolean joined = IntArrayList.wrap(adjacent[left]).contains(right);
     if (left == right) {
       drop(left);
     } else if (length % 2 == 1 && joined) {
@@ -146,15 +146,7 @@ final class IndependentSet {
 
   private void rewire(int node, int from, int to) {
     adjacent[node] = adjacent[node].clone();
-    adjacent[node][placeOf(from, adjacent[node])] = to;
-  }
-
-  private static int placeOf(int node, int[] nodes) {
-    int place = nodes.length - 1;
-    while (place >= 0 && nodes[place] != node) {
-      place--;
-    }
-    return place;
+    adjacent[node][IntArrayList.wrap(adjacent[node]).indexOf(from)] = to;
   }
 
   /** Drops a node of the highest degree, if any node is left. */
