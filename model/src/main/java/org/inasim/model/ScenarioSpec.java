@@ -35,23 +35,6 @@ public record ScenarioSpec(
     long warmUpNanos,
     boolean fastForward) {
 
-  /** The same scenario with free coordination. */
-  public ScenarioSpec ideal() {
-    return new ScenarioSpec(
-        seed,
-        cluster,
-        network,
-        compression,
-        workload,
-        policies,
-        measures,
-        Coordination.IDEAL,
-        noise,
-        stop,
-        warmUpNanos,
-        fastForward);
-  }
-
   /** The same scenario with other policies. */
   public ScenarioSpec withPolicies(Policies others) {
     return new ScenarioSpec(

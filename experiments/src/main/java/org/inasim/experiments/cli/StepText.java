@@ -19,7 +19,7 @@ import org.inasim.model.network.AloneTimes;
 import org.inasim.model.network.Network;
 import org.inasim.model.step.AloneStep;
 import org.inasim.model.workload.CollectiveKind;
-import org.inasim.model.workload.JobSpec;
+import org.inasim.model.workload.JobSize;
 import org.inasim.model.workload.ProcessGroups.Role;
 import org.inasim.model.workload.Step;
 import org.inasim.model.workload.TrainingModel;
@@ -39,7 +39,7 @@ final class StepText {
 
   private StepText(TrainingModel model, int gpus, Network network) {
     step = model.step(gpus);
-    alone = AloneStep.of(JobSpec.ofGpus(model, gpus, network.gpusPerHost(), 1, 0), network);
+    alone = AloneStep.of(JobSize.of(gpus, true).job(model, network.gpusPerHost(), 1, 0), network);
     times = new AloneTimes(network);
   }
 

@@ -21,8 +21,11 @@ final class CompressionUse {
     double excess = 0;
     for (Stay stay : stays) {
       long done = stay.done().steps();
-      steps += (double) done;
-      sumOfRatios += (double) done * stay.compression().ratio();
+      Double ratio = stay.compression().ratio();
+      if (ratio != null) {
+        steps += (double) done;
+        sumOfRatios += (double) done * ratio;
+      }
       excess +=
           (double) (stay.end() - stay.start())
               - (double) done * (double) stay.compression().budgetNanos();

@@ -8,7 +8,6 @@ import java.util.Map;
 import org.inasim.api.Outcome;
 import org.inasim.model.allreduce.Attempt;
 import org.inasim.model.allreduce.LoneStep;
-import org.inasim.model.scheduler.Communicator;
 import org.inasim.model.scheduler.RunningJob;
 import org.inasim.model.step.AloneRun;
 import org.inasim.model.step.CommunicatorPlan;
@@ -27,7 +26,7 @@ final class GraphReplay {
   private final TimedGraph timed;
   private final List<CommunicatorPlan> communicators;
   private final Run[] runs;
-  private final RunningJob job;
+
   private final @Nullable AloneRun aloneRun;
 
   /** The tree of each node in the step, and if all aggregated that may. */
@@ -44,13 +43,13 @@ final class GraphReplay {
 
   GraphReplay(TimedGraph timed, RunningJob job) {
     this.timed = timed;
-    this.job = job;
+
     this.communicators = job.plan().communicators();
     this.aloneRun = timed.newAloneRun(job.pace());
     int size = timed.graph.size();
     runs = new Run[size];
     trees = new Tree[size];
-    allTrees = new Tree[size];
+    allTrees = timed.treesOn(place -> job.communicators().get(place).roots());
     withTransfers = new long[size];
     withWaits = new long[size];
   }
@@ -60,10 +59,8 @@ final class GraphReplay {
     runs[node] = run;
     Tree tree = run.attempt.tree();
     trees[node] = tree;
-    Communicator of = job.communicators().get(communicator);
-    if (tree != null || (allTrees[node] == null && of.aggregates())) {
-      // Trees that a job would get for its communicators lie apart, where they can.
-      allTrees[node] = tree != null ? tree : of.roots().tree(communicator % of.roots().count());
+    if (tree != null) {
+      allTrees[node] = tree;
     }
     withTransfers[node] = run.end - run.attempt.start();
     withWaits[node] = withTransfers[node] + run.waited;
@@ -94,14 +91,18 @@ final class GraphReplay {
 
   /** The step's length with no other job, if its nodes take these trees. */
   private long alone(GraphClock clock, @Nullable Tree[] on) {
-    if (aloneRun == null) {
-      long[] durations = new long[on.length];
-      Arrays.setAll(
-          durations, node -> on[node] == null ? timed.byHosts[node] : timed.aggregated[node]);
-      return timed.graph.length(durations, clock.stretches());
-    }
-    int[] roots = Arrays.stream(on).mapToInt(tree -> tree == null ? -1 : tree.index()).toArray();
-    return known.computeIfAbsent(IntList.of(roots), key -> aloneRun.length(clock.step(), on));
+    int[] roots = new int[on.length];
+    Arrays.setAll(roots, node -> on[node] == null ? -1 : on[node].index());
+    return known.computeIfAbsent(
+        IntList.of(roots),
+        key -> aloneRun == null ? longestChain(clock, on) : aloneRun.length(clock.step(), on));
+  }
+
+  private long longestChain(GraphClock clock, @Nullable Tree[] on) {
+    long[] durations = new long[on.length];
+    Arrays.setAll(
+        durations, node -> on[node] == null ? timed.byHosts[node] : timed.aggregated[node]);
+    return timed.graph.length(durations, clock.stretches());
   }
 
   /** See {@link CollectiveRecorder#lastStep}. */

@@ -91,7 +91,12 @@ public record JobResult(
   }
 
   public boolean finished() {
-    return completedSteps() == spec.steps();
+    return finished(stays);
+  }
+
+  static boolean finished(List<Stay> stays) {
+    Stay last = stays.isEmpty() ? null : stays.get(stays.size() - 1);
+    return last != null && last.endStep() == last.spec().steps();
   }
 
   /** From its start to the end of its last completed step. */
@@ -167,7 +172,9 @@ public record JobResult(
   /** The job's row of {@code jobs.csv}: numbers and text, with null for an empty cell. */
   public Map<String, @Nullable Object> columns() {
     ResultValues values = new ResultValues();
-    sums().putInto(values);
+    JobSums sums = new JobSums(scenario);
+    sums.add(this);
+    sums.putInto(values, idealNanos != null);
     values.put(JOB, number);
     values.put(MODEL, spec.model().name());
     values.put(HOSTS, spec.hosts());
@@ -186,12 +193,6 @@ public record JobResult(
     values.put(BUSIEST_HOST_SHARE, Sum.ratio(busy, runningNanos()));
     values.put(COST, cost(0));
     return values.ofJob();
-  }
-
-  private JobSums sums() {
-    JobSums sums = new JobSums(scenario);
-    sums.add(this);
-    return sums;
   }
 
   private static String spaced(IntList hosts) {

@@ -33,7 +33,6 @@ import java.math.BigInteger;
 import java.util.Objects;
 import java.util.function.Function;
 import org.inasim.model.ScenarioSpec;
-import org.inasim.model.coordination.Coordination;
 import org.jspecify.annotations.Nullable;
 
 /** The results that are sums over jobs, or ratios of such sums. One job's are a sum over one. */
@@ -57,17 +56,16 @@ final class JobSums {
   private final Recoveries rebuiltTrees = new Recoveries();
   private final Mobility mobility = new Mobility();
   private final CompressionUse compression;
-  private final boolean knowsIdeal;
+
   final JobLedger ledger;
   private double progress;
   private long treeMigrations;
   private boolean alwaysIsFastest = true;
 
   JobSums(ScenarioSpec scenario) {
-    Coordination coordination = scenario.coordination();
-    ledger = new JobLedger(new Traffic(null, coordination.messageBytes()));
+
+    ledger = new JobLedger(new Traffic(null, scenario.coordination().messageBytes()));
     compression = new CompressionUse(scenario.compression());
-    knowsIdeal = coordination.isFree() || coordination.compareWithIdeal();
   }
 
   void add(JobResult job) {
@@ -97,13 +95,13 @@ final class JobSums {
     }
   }
 
-  void putInto(ResultValues values) {
+  void putInto(ResultValues values, boolean knowsIdeal) {
     values.put(COMPLETED_STEPS, steps.plain);
     values.put(
         STEP_MEAN_NS, steps.plain.signum() == 0 ? null : running.plain.doubleValue() / progress);
     putAccount(values);
     putSavings(values);
-    putOverhead(values);
+    putOverhead(values, knowsIdeal);
     values.put(AGGREGATION_NS, aggregation.plain);
     values.put(TREE_MIGRATIONS, treeMigrations);
     ledger.putInto(values);
@@ -173,7 +171,7 @@ final class JobSums {
         : "a job alone is no faster if it aggregates";
   }
 
-  private void putOverhead(ResultValues values) {
+  private void putOverhead(ResultValues values, boolean knowsIdeal) {
     if (knowsIdeal) {
       values.put(JCT_IDEAL_NS, ideal.plain);
       values.put(IDEAL_JCT_SAVING, saving(ideal));

@@ -70,15 +70,10 @@ public final class Measurements {
     triedToAggregate |= recorder.triedToAggregate();
     // With messages, a job that has left still answers, so its counts may yet grow.
     if (scenario.coordination().isFree() && !scenario.needsNeverReference()) {
-      while (hasFinished(stays.get(passedOn))) {
+      while (JobResult.finished(stays.getOrDefault(passedOn, List.of()))) {
         passOn(now, ReferenceTimes.ALONE, ReferenceTimes.AS_RUN);
       }
     }
-  }
-
-  private static boolean hasFinished(@Nullable List<Stay> ofJob) {
-    Stay last = ofJob == null || ofJob.isEmpty() ? null : ofJob.get(ofJob.size() - 1);
-    return last != null && last.endStep() == last.spec().steps();
   }
 
   /** Whether a run without aggregation would differ from this one. */
@@ -94,7 +89,7 @@ public final class Measurements {
             passedOn++,
             specs.next(),
             own,
-            hasFinished(own) ? own.get(own.size() - 1).end() : stop,
+            JobResult.finished(own) ? own.get(own.size() - 1).end() : stop,
             JobResult.jctIn(never, own),
             ideal == null ? null : JobResult.jctIn(ideal, own));
     load.add(job);
@@ -127,7 +122,7 @@ public final class Measurements {
     values.put(MAKESPAN_NS, makespan);
     values.put(SWITCH_FAILURES, scheduler.switchFailures());
     values.put(FREE_FRAGMENTS, scheduler.freeFragments(end));
-    sums.putInto(values);
+    sums.putInto(values, ideal != null);
     distributions.putInto(values);
     AllReduceTally allReduces = sums.ledger.allReduces;
     AutoSettings.putInto(values, scenario, allReduces.largestGroup());

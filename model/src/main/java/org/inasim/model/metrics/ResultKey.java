@@ -172,7 +172,7 @@ public enum ResultKey {
       BOTH, COUNT, "Other collectives", "they crossed hosts, and never ask to aggregate"),
   AGGREGATED_DATA_SHARE(BOTH, SHARE, "Data aggregated", "of the all-reduces' bytes between hosts"),
   COMPRESSION_RATIO(
-      BOTH, AMOUNT, "Compression ratio", "of the gradients: the mean over completed steps"),
+      BOTH, AMOUNT, "Compression ratio", "the mean over completed steps that send gradients"),
   OVER_BUDGET_JOBS(
       BOTH, COUNT, "Jobs over budget", "their mean step was longer than `compression.budget`");
 

@@ -4,7 +4,6 @@ import java.util.Set;
 import org.inasim.model.topology.Cluster;
 import org.inasim.model.workload.CollectiveKind;
 import org.inasim.model.workload.ProcessGroups;
-import org.inasim.model.workload.Step;
 
 /** How collectives cross the cluster. It is the one place where their times come from. */
 public interface Network {
@@ -42,15 +41,5 @@ public interface Network {
     return groups.role() == ProcessGroups.Role.DATA
         && aggregatedKinds().contains(payload.kind())
         && connection.wantsAggregation(payload);
-  }
-
-  /** The same for a job that has no hosts yet. {@link AloneTimes} is faster for many. */
-  default boolean mayAggregate(Step.Collective collective) {
-    return new AloneTimes(this).mayAggregate(collective);
-  }
-
-  /** The time of a collective of such a job, with nothing else on its links. */
-  default long aloneNanos(Step.Collective collective, boolean aggregated) {
-    return new AloneTimes(this).nanos(collective, aggregated);
   }
 }

@@ -3,9 +3,7 @@ package org.inasim.model.step;
 import java.util.stream.IntStream;
 import org.inasim.model.network.Network;
 import org.inasim.model.network.shared.SharedNetwork;
-import org.inasim.model.noise.Pace;
 import org.inasim.model.topology.Cluster;
-import org.inasim.model.topology.Tree;
 import org.inasim.model.workload.JobSpec;
 
 /**
@@ -14,19 +12,15 @@ import org.inasim.model.workload.JobSpec;
  */
 public record AloneStep(long neverNanos, long alwaysNanos) {
   public static AloneStep of(JobSpec job, Network network) {
-    StepTimings timings = new StepTimings(network);
-    if (network instanceof SharedNetwork shared
-        && timings.unplaced(job).communicators().size() > 1) {
+    StepPlanner planner = new StepPlanner(network);
+    if (network instanceof SharedNetwork shared && planner.overlaps(job)) {
       Cluster cluster = shared.oneSwitch(job.hosts());
       int[] hosts = IntStream.range(0, job.hosts()).toArray();
-      TimedGraph graph = timings.placed(0, job, hosts, shared.open(cluster, 0)).graph();
-      AloneRun run = graph == null ? null : graph.newAloneRun(Pace.AS_PROFILED);
-      if (graph != null && run != null) {
-        return new AloneStep(
-            run.length(0, new Tree[graph.graph.size()]),
-            run.length(0, graph.treesOn(cluster, hosts)));
-      }
+      StepPlan plan = planner.plan(job, new StepPlanner.Site(0, hosts, shared.open(cluster, 0)));
+      return new AloneStep(
+          plan.aloneNanos(false, cluster, hosts), plan.aloneNanos(true, cluster, hosts));
     }
-    return new AloneStep(timings.of(job).neverStep(), timings.of(job).alwaysStep());
+    StepPlan plan = planner.plan(job, null);
+    return new AloneStep(plan.chainNanos(false), plan.chainNanos(true));
   }
 }

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.function.LongSupplier;
 import org.inasim.model.time.Nanos;
 import org.inasim.model.workload.TrainingModel;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gradient compression, after AdaStreamer's choice of a ratio under a delay limit: a job takes the
@@ -38,9 +39,9 @@ public record Compression(
     }
   }
 
-  /** The ratio that a job took on its hosts, and its budget there. */
-  public record Choice(double ratio, long budgetNanos) {
-    static final Choice NONE = new Choice(1, Nanos.NEVER);
+  /** The ratio that a job took on its hosts, unless it sends no gradients, and its budget there. */
+  public record Choice(@Nullable Double ratio, long budgetNanos) {
+    static final Choice NONE = new Choice(1.0, Nanos.NEVER);
   }
 
   public Compression {

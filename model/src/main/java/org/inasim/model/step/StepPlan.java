@@ -1,7 +1,12 @@
 package org.inasim.model.step;
 
+import java.util.Arrays;
 import java.util.List;
 import org.inasim.model.network.StepTiming;
+import org.inasim.model.noise.Pace;
+import org.inasim.model.topology.Cluster;
+import org.inasim.model.topology.Roots;
+import org.inasim.model.topology.Tree;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,5 +32,32 @@ public record StepPlan(
   /** How many collectives cross hosts in a step. */
   public int collectives() {
     return communicators.stream().mapToInt(each -> each.timing().allReduces()).sum();
+  }
+
+  /**
+   * The step's length if all aggregates that may, or nothing, and each collective has its links to
+   * itself.
+   */
+  long chainNanos(boolean aggregates) {
+    return aggregates ? timing.alwaysStep() : timing.neverStep();
+  }
+
+  /** The same with no other job, where its own collectives contend on its hosts. */
+  long aloneNanos(boolean aggregates, Cluster cluster, int[] hosts) {
+    AloneRun run = graph == null ? null : graph.newAloneRun(Pace.AS_PROFILED);
+    if (graph == null || run == null) {
+      return chainNanos(aggregates);
+    }
+    return run.length(
+        0,
+        aggregates
+            ? graph.treesOn(place -> roots(place, cluster, hosts))
+            : new Tree[graph.graph.size()]);
+  }
+
+  private Roots roots(int communicator, Cluster cluster, int[] hosts) {
+    return new Roots(
+        cluster,
+        Arrays.stream(communicators.get(communicator).hosts()).map(i -> hosts[i]).toArray());
   }
 }

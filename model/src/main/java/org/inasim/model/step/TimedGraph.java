@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import org.inasim.model.network.Connection;
 import org.inasim.model.network.Fabric;
@@ -17,7 +18,6 @@ import org.inasim.model.network.Network;
 import org.inasim.model.network.Payload;
 import org.inasim.model.network.StepTiming;
 import org.inasim.model.noise.Pace;
-import org.inasim.model.topology.Cluster;
 import org.inasim.model.topology.Roots;
 import org.inasim.model.topology.Tree;
 import org.jspecify.annotations.Nullable;
@@ -161,12 +161,12 @@ public final class TimedGraph {
   }
 
   /** A tree for each node that may aggregate. Communicators' trees lie apart, where they can. */
-  @Nullable Tree[] treesOn(Cluster cluster, int[] hosts) {
+  public @Nullable Tree[] treesOn(IntFunction<Roots> rootsOfCommunicator) {
     @Nullable Tree[] trees = new Tree[graph.size()];
     for (int place = 0; place < communicators.size(); place++) {
       CommunicatorPlan each = communicators.get(place);
       if (each.aggregates()) {
-        Roots roots = new Roots(cluster, Arrays.stream(each.hosts()).map(i -> hosts[i]).toArray());
+        Roots roots = rootsOfCommunicator.apply(place);
         Tree tree = roots.tree(place % roots.count());
         Arrays.stream(each.nodes()).forEach(node -> trees[node] = tree);
       }

@@ -12,6 +12,7 @@ import org.inasim.engine.SequentialExecutor;
 import org.inasim.model.Recording;
 import org.inasim.model.ScenarioSpec;
 import org.inasim.model.Scenarios;
+import org.inasim.model.coordination.Coordination;
 import org.inasim.model.coordination.ProtocolName;
 import org.inasim.model.network.shared.Fabrics;
 import org.inasim.model.noise.SwitchFailures;
@@ -129,7 +130,8 @@ class ActorPropertiesTest {
         builder.timeLimit(50L * (seed % 200));
       }
       Recording actors = run(seed, builder.build(), SEQUENTIAL, false);
-      Recording ideal = run(seed, builder.build().ideal(), SEQUENTIAL, false);
+      Recording ideal =
+          run(seed, builder.coordination(Coordination.IDEAL).build(), SEQUENTIAL, false);
       for (String column :
           List.of("start_ns", "jct_ns", "host_ids", "completed_steps", "wait_ns")) {
         assertThat(actors.column(column))
@@ -161,7 +163,7 @@ class ActorPropertiesTest {
       if (seed % 3 == 0) {
         builder.timeLimit(50L * (seed % 200));
       }
-      ScenarioSpec scenario = builder.build().ideal();
+      ScenarioSpec scenario = builder.coordination(Coordination.IDEAL).build();
       Recording watched = run(seed, scenario, SEQUENTIAL, true);
       assertSame(seed, run(seed, scenario, SEQUENTIAL, false), watched);
       assertThat(SlotAudit.worstExcess(scenario.cluster(), watched.allReduces()))

@@ -17,6 +17,7 @@ import org.inasim.model.coordination.Coordination;
 import org.inasim.model.coordination.ProtocolName;
 import org.inasim.model.metrics.ResultKey;
 import org.inasim.model.metrics.Summary;
+import org.inasim.model.network.AloneTimes;
 import org.inasim.model.network.DedicatedNetwork;
 import org.inasim.model.network.Host;
 import org.inasim.model.network.Network;
@@ -144,7 +145,8 @@ class GraphPropertiesTest {
         long length =
             step.length(
                 place ->
-                    network.aloneNanos((Step.Collective) step.operations().get(place), aggregated));
+                    new AloneTimes(network)
+                        .nanos((Step.Collective) step.operations().get(place), aggregated));
         assertThat(run.column(aggregated ? "jct_ns" : "jct_never_ns"))
             .as("seed %d", seed)
             .containsExactly(5 * Math.max(1, length));

@@ -14,7 +14,6 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.inasim.engine.SequentialExecutor;
 import org.inasim.model.Recording;
-import org.inasim.model.ScenarioSpec;
 import org.inasim.model.Scenarios;
 import org.inasim.model.coordination.Coordination;
 import org.inasim.model.coordination.Delays;
@@ -56,15 +55,16 @@ class LevelsAgreeTest {
   void withoutDelaysAProtocolGivesTheIdealTimesAndNoOverhead(ProtocolName protocol) {
     Map<String, Long> reached = new TreeMap<>();
     for (int seed = 0; seed < SCENARIOS; seed++) {
-      ScenarioSpec scenario =
+      Scenarios builder =
           MovingScenarios.withEverything(seed, protocol)
               .noise(MessageNoise.NONE)
               .coordination(
                   new Coordination(
-                      protocol, new Delays(0, 0, 0, 0), Timeouts.AUTOMATIC, Map.of(), true))
-              .build();
-      Recording actors = Recording.of(scenario, new SequentialExecutor(), false);
-      Recording ideal = Recording.of(scenario.ideal(), new SequentialExecutor(), false);
+                      protocol, new Delays(0, 0, 0, 0), Timeouts.AUTOMATIC, Map.of(), true));
+      Recording actors = Recording.of(builder.build(), new SequentialExecutor(), false);
+      Recording ideal =
+          Recording.of(
+              builder.coordination(Coordination.IDEAL).build(), new SequentialExecutor(), false);
 
       for (String column : COLUMNS) {
         assertThat(actors.column(column))

@@ -20,6 +20,7 @@ import org.inasim.model.MoveRules;
 import org.inasim.model.Recording;
 import org.inasim.model.ScenarioSpec;
 import org.inasim.model.Scenarios;
+import org.inasim.model.coordination.Coordination;
 import org.inasim.model.coordination.ProtocolName;
 import org.inasim.model.metrics.AllReduceRecord;
 import org.inasim.model.metrics.JobResult;
@@ -202,7 +203,8 @@ class MovePropertiesTest {
         builder.timeLimit(50L * (seed % 200));
       }
       Recording actors = run(seed, builder.build(), SEQUENTIAL, false);
-      Recording ideal = run(seed, builder.build().ideal(), SEQUENTIAL, false);
+      Recording ideal =
+          run(seed, builder.coordination(Coordination.IDEAL).build(), SEQUENTIAL, false);
 
       assertThat(movesOf(actors)).as("seed %d", seed).isEqualTo(movesOf(ideal));
       for (String key :
@@ -224,7 +226,7 @@ class MovePropertiesTest {
   @Test
   void theIdealLevelGivesTheSameResultsWithFastForward() {
     for (int seed = 0; seed < SCENARIOS; seed++) {
-      ScenarioSpec scenario = draw(seed).build().ideal();
+      ScenarioSpec scenario = draw(seed).coordination(Coordination.IDEAL).build();
       assertThat(run(seed, scenario, SEQUENTIAL, false).rows())
           .as("seed %d", seed)
           .isEqualTo(run(seed, scenario, SEQUENTIAL, true).rows());

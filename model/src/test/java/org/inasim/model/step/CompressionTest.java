@@ -2,6 +2,7 @@ package org.inasim.model.step;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -10,6 +11,7 @@ import java.util.TreeSet;
 import org.inasim.model.Recording;
 import org.inasim.model.Scenarios;
 import org.inasim.model.metrics.Summary;
+import org.inasim.model.network.AloneTimes;
 import org.inasim.model.network.shared.Fabrics;
 import org.inasim.model.topology.Slots;
 import org.inasim.model.workload.CollectiveKind;
@@ -56,7 +58,16 @@ class CompressionTest {
               .jobs(List.of(new JobSpec(model, 4, 3, 0)))
               .run();
 
-      assertThat(run.column("compression_ratio")).as("seed %d", seed).containsExactly(expected);
+      boolean sends =
+          step.operations().stream()
+              .anyMatch(
+                  each ->
+                      each instanceof Step.Collective collective
+                          && collective.groups().size() > 1
+                          && carriesGradients(collective));
+      assertThat(run.column("compression_ratio"))
+          .as("seed %d", seed)
+          .containsExactly(sends ? expected : null);
       assertThat(run.column("jct_ns"))
           .as("seed %d", seed)
           .containsExactly(3 * length(step, expected));
@@ -74,14 +85,15 @@ class CompressionTest {
         step.length(
             place -> {
               Step.Collective plain = (Step.Collective) step.operations().get(place);
-              boolean gradients =
-                  plain.groups().role() == ProcessGroups.Role.DATA
-                      && Set.of(CollectiveKind.ALL_REDUCE, CollectiveKind.REDUCE_SCATTER)
-                          .contains(plain.kind());
+
               long bytes =
-                  gradients ? (long) Math.ceil((double) plain.bytes() / ratio) : plain.bytes();
-              return Scenarios.TWO_NANOS_A_BYTE.aloneNanos(
-                  new Step.Collective(plain.groups(), plain.kind(), bytes, plain.after()), false);
+                  carriesGradients(plain)
+                      ? (long) Math.ceil((double) plain.bytes() / ratio)
+                      : plain.bytes();
+              return new AloneTimes(Scenarios.TWO_NANOS_A_BYTE)
+                  .nanos(
+                      new Step.Collective(plain.groups(), plain.kind(), bytes, plain.after()),
+                      false);
             }));
   }
 
@@ -180,5 +192,37 @@ class CompressionTest {
 
       assertThat(run.whole("jct_ns")).as("seed %d", seed).isLessThanOrEqualTo(budget);
     }
+  }
+
+  /** Only the job of two hosts sends gradients, and only a ratio of 4 keeps its budget. */
+  @Test
+  void jobsThatSendNoGradientsHaveNoRatioAndDoNotCountInTheMean() {
+    Profile profile = Scenarios.profile("a", 100, 100, 400);
+    record TensorOnly(String name, double gradientBytes) implements TrainingModel {
+      @Override
+      public Step step(int gpus) {
+        ProcessGroups tensor = ProcessGroups.strided(ProcessGroups.Role.TENSOR, 0, gpus, gpus, 1);
+        return new Step(
+            gpus,
+            1,
+            List.of(new Step.Collective(tensor, CollectiveKind.ALL_REDUCE, 400, IntList.of())));
+      }
+    }
+    Recording run =
+        new Scenarios()
+            .compression(budgetOf(300))
+            .job(profile, 2, 1)
+            .job(profile, 1, 9)
+            .jobs(List.of(new JobSpec(new TensorOnly("b", 400), 2, 9, 0)))
+            .run();
+
+    assertThat(run.column("compression_ratio")).containsExactly(4.0, null, null);
+    assertThat(run.summary().number("compression_ratio")).hasValue(4);
+    assertThat(run.column("over_budget_jobs")).containsExactly(0L, 0L, 1L);
+  }
+
+  private static boolean carriesGradients(Step.Collective plain) {
+    return plain.groups().role() == ProcessGroups.Role.DATA
+        && Set.of(CollectiveKind.ALL_REDUCE, CollectiveKind.REDUCE_SCATTER).contains(plain.kind());
   }
 }

@@ -69,10 +69,11 @@ public final class SweepHeadline {
               + " of the JCT, weighted by hosts"
               + (saved.range().startsWith("-") ? " (below 0 is a loss)." : "."));
     }
-    if (results.compresses(points)) {
+    Ranking ratios = new Ranking(results, Metric.of(COMPRESSION_RATIO), points);
+    if (results.compresses(points) && !ratios.isEmpty()) {
       sentences.add(
           "Gradients are compressed by a mean ratio of "
-              + new Ranking(results, Metric.of(COMPRESSION_RATIO), points).range()
+              + ratios.range()
               + ". "
               + ResultGroups.COMPRESSION_NOTE);
     }

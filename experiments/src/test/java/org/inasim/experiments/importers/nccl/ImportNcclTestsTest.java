@@ -19,6 +19,7 @@ import org.inasim.experiments.settings.Hocon;
 import org.inasim.experiments.settings.NetworkSettings;
 import org.inasim.experiments.settings.Setting;
 import org.inasim.experiments.settings.SettingsReader;
+import org.inasim.model.network.AloneTimes;
 import org.inasim.model.network.Network;
 import org.inasim.model.workload.CollectiveKind;
 import org.inasim.model.workload.ProcessGroups;
@@ -60,8 +61,8 @@ class ImportNcclTestsTest {
 
   private static double allReduceMicros(Network network, int hosts, long bytes, boolean sharp) {
     ProcessGroups all = ProcessGroups.all(hosts * network.gpusPerHost());
-    return network.aloneNanos(
-            new Step.Collective(all, CollectiveKind.ALL_REDUCE, bytes, IntList.of()), sharp)
+    return new AloneTimes(network)
+            .nanos(new Step.Collective(all, CollectiveKind.ALL_REDUCE, bytes, IntList.of()), sharp)
         / 1e3;
   }
 
