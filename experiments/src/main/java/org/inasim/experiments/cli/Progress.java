@@ -1,25 +1,24 @@
 package org.inasim.experiments.cli;
 
 import java.io.PrintWriter;
-import java.time.Duration;
-import java.util.Optional;
 import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
-import me.tongfei.progressbar.ProgressState;
 import org.inasim.model.metrics.Observer;
 import org.inasim.model.scheduler.Round;
 import org.jspecify.annotations.Nullable;
 
-/** A progress bar that shows only on a terminal, and is wiped when it closes. */
+/**
+ * A progress bar that shows only on a terminal, and is wiped when it closes. It gives no time left,
+ * since jobs and runs differ in cost by orders of magnitude, which shows only as they run.
+ */
 final class Progress implements AutoCloseable {
   private static final int WIDTH = 79;
 
   private final PrintWriter err;
   private final @Nullable ProgressBar bar;
   private boolean closed;
-  private volatile @Nullable Duration left;
 
   Progress(PrintWriter err, String what, long total) {
     this.err = err;
@@ -31,7 +30,7 @@ final class Progress implements AutoCloseable {
                 .setStyle(ProgressBarStyle.ASCII)
                 .setUpdateIntervalMillis(250)
                 .continuousUpdate()
-                .setEtaFunction(this::timeLeft)
+                .hideEta()
                 .setConsumer(new DelegatingProgressBarConsumer(this::draw, WIDTH))
                 .build()
             : null;
@@ -52,20 +51,6 @@ final class Progress implements AutoCloseable {
     if (bar != null) {
       bar.stepTo(done);
     }
-  }
-
-  /** For steps of unequal length, whose count says little about the time that is left. */
-  void show(long done, Duration left) {
-    this.left = left;
-    show(done);
-  }
-
-  private Optional<Duration> timeLeft(ProgressState state) {
-    long done = state.getCurrent();
-    return left != null || done == 0
-        ? Optional.ofNullable(left)
-        : Optional.of(
-            state.getElapsedAfterStart().dividedBy(done).multipliedBy(state.getMax() - done));
   }
 
   /** Clears the line for a message. The bar comes back below it. */

@@ -3,7 +3,6 @@ package org.inasim.experiments.cli;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -116,10 +115,10 @@ final class SweepConsole implements Listener {
   }
 
   @Override
-  public void onProgress(int done, Duration left) {
+  public void onProgress(int done) {
     Progress shown = progress;
     if (shown != null) {
-      shown.show(done, left);
+      shown.show(done);
     }
   }
 

@@ -1,7 +1,5 @@
 package org.inasim.experiments.sweep;
 
-import java.time.Duration;
-
 /** Is told of a sweep's progress. Calls come one at a time, but from any thread. */
 public interface Listener {
   Listener NONE = new Listener() {};
@@ -11,11 +9,8 @@ public interface Listener {
    */
   default void onStart(int toExecute, int reused) {}
 
-  /**
-   * After each run, with how many of the round are done, and an estimate from the work that is left
-   * and the pace so far.
-   */
-  default void onProgress(int done, Duration left) {}
+  /** After each run, with how many of the round are done. */
+  default void onProgress(int done) {}
 
   default void onFailure(SweepOutcome.Failure failure) {}
 }

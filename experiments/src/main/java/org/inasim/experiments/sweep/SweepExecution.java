@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -34,9 +33,6 @@ final class SweepExecution implements Backlog.Client {
 
   private final Rounds rounds;
   private final List<SweepOutcome.Failure> failures = new ArrayList<>();
-  private long start;
-  private double workLeft;
-  private double workDone;
   private int reused;
   private int executed;
   private int failed;
@@ -83,11 +79,8 @@ final class SweepExecution implements Backlog.Client {
       }
     } while (left.isEmpty() && !runs.isEmpty());
     left.sort(Comparator.<Run>comparingDouble(plan::cost).reversed());
-    workLeft = left.stream().mapToDouble(plan::cost).sum();
-    workDone = 0;
     doneInRound = 0;
     listener.onStart(left.stream().mapToInt(this::rows).sum(), reused - reusedBefore);
-    start = System.nanoTime();
     return left;
   }
 
@@ -125,12 +118,8 @@ final class SweepExecution implements Backlog.Client {
   }
 
   private void advance(Run run) {
-    workDone += plan.cost(run);
-    workLeft = Math.max(0, workLeft - plan.cost(run));
     doneInRound += rows(run);
-    listener.onProgress(
-        doneInRound,
-        Duration.ofNanos((long) ((double) (System.nanoTime() - start) * workLeft / workDone)));
+    listener.onProgress(doneInRound);
   }
 
   SweepOutcome outcome(Optional<SweepResults> results) {
