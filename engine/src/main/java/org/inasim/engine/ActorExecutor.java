@@ -92,11 +92,16 @@ public final class ActorExecutor implements Executor, AutoCloseable {
       try {
         return outcome.get(1, TimeUnit.SECONDS);
       } catch (TimeoutException e) {
-        if (system.whenTerminated().isCompleted() && !outcome.isDone()) {
+        if (hasStopped() && !outcome.isDone()) {
           throw new IllegalStateException("the actor system stopped during the run", e);
         }
       }
     }
+  }
+
+  /** Whether it was closed, or a fatal error has stopped its actor system. */
+  public boolean hasStopped() {
+    return system.whenTerminated().isCompleted();
   }
 
   @Override

@@ -27,7 +27,6 @@ public record RunCost(double work, boolean sendsMessages) {
   private static final double PER_JOB_WITH_TRIALS = 10_000;
   private static final double PER_HOST_WITH_MESSAGES = 8;
   private static final double PER_PHASE_ON_SHARED_LINKS = 30;
-  private static final double WORTH_THREADS = 5e6;
   private static final double WORTH_A_WARNING = 6e8;
 
   public static RunCost of(Settings settings) {
@@ -70,11 +69,6 @@ public record RunCost(double work, boolean sendsMessages) {
   public static double mostSteps(ScenarioSpec scenario, JobSpec job, StepPlan plan) {
     double left = Math.max(0, scenario.stop().timeLimitNanos() - job.arrivalNanos());
     return Math.min((double) job.steps(), Math.ceil(left / (double) plan.timing().compute()));
-  }
-
-  /** Whether the run is on actors, and long enough to gain from more threads. */
-  public boolean gainsFromThreads() {
-    return sendsMessages && work > WORTH_THREADS;
   }
 
   /** What to tell someone who may be about to wait long. */

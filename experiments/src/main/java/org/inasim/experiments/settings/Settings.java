@@ -29,6 +29,12 @@ public record Settings(
     return new Settings(scenario, oneThread, root, dataFiles, notes);
   }
 
+  /** Whether the run needs an actor system, and so can use several threads. */
+  public boolean usesActors() {
+    return engine.executor() == EngineSettings.ExecutorName.ACTORS
+        && !scenario.coordination().isFree();
+  }
+
   /** HOCON that gives these settings from any folder. Equal settings give equal text. */
   public String render() {
     return render(Set.of());

@@ -21,6 +21,7 @@ import org.inasim.experiments.sweep.plan.SweepFile;
 import org.inasim.experiments.sweep.plan.SweepPlan;
 import org.inasim.experiments.sweep.store.Manifest;
 import org.inasim.experiments.sweep.store.Run;
+import org.inasim.experiments.sweep.work.RunTask;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -183,20 +184,30 @@ class PlanTest {
   }
 
   @Test
-  void onlyALargeRunWithSpareThreadsGetsActors() throws IOException {
-    SweepPlan plan =
-        sweep.plan(
-            "axes = [{ key = workload.count, values = [2, 5000] }]",
-            "coordination.protocol=consensus");
-    List<Run> runs = plan.manifest().runs();
-    assertThat(
-            List.of(
-                plan.task(runs.get(0), 4), plan.task(runs.get(1), 1), plan.task(runs.get(1), 4)))
-        .map(
-            task ->
-                ConfigFactory.parseString(task.settings()).getString("engine.executor")
-                    + task.threads())
-        .containsExactly("sequential1", "sequential1", "actors4");
+  void runsGetAnActorForEachDomainUnlessTheFileChooses() throws IOException {
+    String consensus = "coordination.protocol=consensus";
+    assertThat(execution(1, consensus)).isEqualTo("actors domain 1");
+    assertThat(execution(4, consensus)).isEqualTo("actors domain 4");
+    assertThat(execution(4, consensus, "engine.layout=entity")).isEqualTo("actors entity 4");
+    assertThat(execution(4, consensus, "engine.executor=sequential"))
+        .isEqualTo("sequential domain 1");
+    assertThat(execution(4)).as("the ideal level has one thread").endsWith(" 1");
+  }
+
+  private String execution(int threads, String... assignments) throws IOException {
+    SweepPlan plan = sweep.plan("", assignments);
+    RunTask task = plan.task(plan.manifest().runs().get(0), threads);
+    Config engine = ConfigFactory.parseString(task.settings()).getConfig("engine");
+    return engine.getString("executor") + " " + engine.getString("layout") + " " + task.threads();
+  }
+
+  @Test
+  void actorsGiveASweepTheSequentialExecutorsTables() throws IOException {
+    sweep.file("replications = 3, axes = [" + Sweeping.POLICIES + "]");
+    String consensus = "--set=coordination.protocol=consensus";
+    sweep.run("plain", consensus, "--set=engine.executor=sequential").succeeds();
+    sweep.run("actors", consensus, "--threads=2").succeeds();
+    sweep.sameTables("plain", "actors");
   }
 
   @Test

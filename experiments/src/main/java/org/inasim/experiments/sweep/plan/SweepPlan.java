@@ -18,7 +18,6 @@ import org.inasim.experiments.output.Numbers;
 import org.inasim.experiments.plugins.Plugins;
 import org.inasim.experiments.run.ModelRevision;
 import org.inasim.experiments.run.RunCost;
-import org.inasim.experiments.settings.EngineSettings;
 import org.inasim.experiments.settings.Hocon;
 import org.inasim.experiments.settings.NetworkSettings;
 import org.inasim.experiments.settings.Setting;
@@ -285,8 +284,7 @@ public final class SweepPlan {
   }
 
   /**
-   * A run's task. Unless the file chooses the executor, only a large run with spare threads gets
-   * actors.
+   * A run's task. Unless the file chooses a layout, it has the fastest: an actor for each domain.
    */
   public RunTask task(Run run, int threads) {
     return task(run, threads, Path::toString, inputs.get(run.point().number()));
@@ -311,12 +309,7 @@ public final class SweepPlan {
             grid.find().asks()
                 ? grid.at(cell, manifest.label(run.point(), grid.find().axis()))
                 : cell);
-    Setting engine = settings.root().get("engine");
-    boolean actors =
-        engine.get("executor").isDefault()
-            ? !engine.get("layout").isDefault()
-                || (threads > 1 && RunCost.of(settings).gainsFromThreads())
-            : settings.engine().executor() == EngineSettings.ExecutorName.ACTORS;
+    boolean choosesLayout = !settings.root().get("engine").get("layout").isDefault();
     // Of two values for one key, the later counts.
     String text =
         settings.render(Set.of("seed"), paths)
@@ -324,9 +317,9 @@ public final class SweepPlan {
             + run.seed()
             + "\n"
             + (run.isNudged() ? NUDGE : "")
-            + (actors ? "" : "engine.executor = sequential\n")
-            + (engine.get("layout").isDefault() ? "engine.layout = domain\n" : "");
-    return new RunTask(run.key(), text, digests, probes, manifest.keepJobs(), actors ? threads : 1);
+            + (choosesLayout ? "" : "engine.layout = domain\n");
+    return new RunTask(
+        run.key(), text, digests, probes, manifest.keepJobs(), settings.usesActors() ? threads : 1);
   }
 
   /**

@@ -20,7 +20,8 @@ public final class Actors implements Supplier<ActorExecutor>, AutoCloseable {
 
   @Override
   public synchronized ActorExecutor get() {
-    if (started == null) {
+    // A run that fills the heap may stop the system, and the runs after it are not to blame.
+    if (started == null || started.hasStopped()) {
       started = new ActorExecutor(threads, ActorLayout.DOMAIN);
     }
     return started;

@@ -23,7 +23,6 @@ import org.inasim.experiments.sweep.probe.Recorder;
 import org.inasim.experiments.sweep.store.Measures;
 import org.inasim.experiments.sweep.store.RunArchive;
 import org.inasim.model.ScenarioSpec;
-import org.inasim.model.coordination.ProtocolName;
 import org.inasim.model.metrics.Observer;
 import org.inasim.model.run.RunResult;
 import org.inasim.model.run.Simulation;
@@ -78,8 +77,7 @@ public final class Runner {
     List<Observer> observers = new ArrayList<>(recorders);
     // A probe may time a policy, and trials cached by other runs would shorten that time.
     TrialCache cache = recorders.isEmpty() ? trials : new TrialCache();
-    if (settings.engine().executor() == EngineSettings.ExecutorName.ACTORS
-        && scenario.coordination().protocol() != ProtocolName.IDEAL) {
+    if (settings.usesActors()) {
       // Starting the actor system is no part of the run's time.
       var unused = actors.get();
     }
