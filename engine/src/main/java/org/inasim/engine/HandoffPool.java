@@ -14,8 +14,9 @@ import org.jspecify.annotations.Nullable;
 final class HandoffPool extends ThreadPoolExecutor {
   /**
    * After so many handoffs a baton goes to the back of the queue, so that no other task starves.
+   * Few windows have as many, since a large domain that waits for small ones ends up running alone.
    */
-  private static final int MOST_HANDOFFS = 1 << 16;
+  private static final int MOST_HANDOFFS = 1 << 22;
 
   /** Holds its next task in a field, which is quicker to reach than a thread-local. */
   private static final class Runner extends Thread {
