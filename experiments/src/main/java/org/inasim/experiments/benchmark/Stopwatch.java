@@ -1,6 +1,7 @@
 package org.inasim.experiments.benchmark;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -9,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -22,33 +24,56 @@ import java.util.stream.Stream;
 final class Stopwatch {
   private static final int MEMORY_POLL_MILLIS = 100;
 
-  private final List<String> launcher;
+  /**
+   * Some work, and the build that does it.
+   *
+   * @param mayFail whether the benchmark goes on if it fails
+   */
+  record Command(List<String> launcher, Work work, boolean mayFail) {}
+
   private final Path scratch;
   private final Consumer<String> log;
 
-  Stopwatch(List<String> launcher, Path scratch, Consumer<String> log) {
-    this.launcher = launcher;
+  Stopwatch(Path scratch, Consumer<String> log) {
     this.scratch = scratch;
     this.log = log;
   }
 
-  /** Runs the processes in turn, several times over, so that drift affects all alike. */
-  List<Timing> alternate(int repeats, List<Work> works) throws IOException, InterruptedException {
-    List<List<Timing>> timings =
-        works.stream().<List<Timing>>map(work -> new ArrayList<>()).toList();
+  /**
+   * Runs the commands in turn, several times over, so that drift affects all alike. Returns the
+   * median of each that never failed.
+   */
+  Map<Command, Timing> alternate(int repeats, List<Command> commands)
+      throws IOException, InterruptedException {
+    Map<Command, List<Timing>> timings = new LinkedHashMap<>();
+    commands.forEach(command -> timings.put(command, new ArrayList<>()));
     for (int repeat = 0; repeat < repeats; repeat++) {
-      for (int i = 0; i < works.size(); i++) {
-        timings.get(i).add(time(works.get(i)));
+      for (Command command : List.copyOf(timings.keySet())) {
+        if (repeat > 0 && command.work() instanceof Work.Peer peer && peer.once()) {
+          continue;
+        }
+        try {
+          requireNonNull(timings.get(command)).add(time(command));
+        } catch (ProcessFailedException e) {
+          if (!command.mayFail()) {
+            throw e;
+          }
+          log.accept("    failed  " + e.getMessage());
+          timings.remove(command);
+        }
       }
     }
-    return timings.stream().map(Timing::median).toList();
+    Map<Command, Timing> medians = new LinkedHashMap<>();
+    timings.forEach((command, all) -> medians.put(command, Timing.median(all)));
+    return medians;
   }
 
-  Timing time(Work work) throws IOException, InterruptedException {
+  Timing time(Command timed) throws IOException, InterruptedException {
     Path out = scratch.resolve("out");
+    delete(out);
     Path output = scratch.resolve("output.txt");
     ProcessBuilder builder =
-        builder(work, out).redirectErrorStream(true).redirectOutput(output.toFile());
+        builder(timed, out).redirectErrorStream(true).redirectOutput(output.toFile());
     long start = System.nanoTime();
     Process process = builder.start();
     double peak = Double.NaN;
@@ -61,7 +86,7 @@ final class Stopwatch {
     }
     double seconds = (System.nanoTime() - start) / 1e9;
     String heap =
-        work instanceof Work.Own own && !own.heap().isEmpty()
+        timed.work() instanceof Work.Own own && !own.heap().isEmpty()
             ? "JAVA_TOOL_OPTIONS=-Xmx" + own.heap() + " "
             : "";
     String command = heap + String.join(" ", builder.command());
@@ -75,19 +100,17 @@ final class Stopwatch {
               + said.substring(said.lastIndexOf('\n') + 1));
     }
     log.accept(String.format(Locale.ROOT, "%8.2f s  %s", seconds, command));
-    Timing timing = new Timing(seconds, peak, figures(out));
-    delete(out);
-    return timing;
+    return new Timing(seconds, peak, figures(out));
   }
 
-  private ProcessBuilder builder(Work work, Path out) {
-    if (work instanceof Work.Peer peer) {
+  private static ProcessBuilder builder(Command timed, Path out) {
+    if (timed.work() instanceof Work.Peer peer) {
       Path binary = peer.binary().toAbsolutePath().normalize();
       return new ProcessBuilder(binary.toString(), peer.experiment())
           .directory(binary.resolveSibling("..").toFile());
     }
-    Work.Own own = (Work.Own) work;
-    List<String> command = new ArrayList<>(launcher);
+    Work.Own own = (Work.Own) timed.work();
+    List<String> command = new ArrayList<>(timed.launcher());
     command.addAll(own.arguments());
     if (own.writes()) {
       command.addAll(List.of("--out", out.toString()));

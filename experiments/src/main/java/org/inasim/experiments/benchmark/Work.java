@@ -35,6 +35,10 @@ sealed interface Work {
     }
   }
 
-  /** An experiment of the authors' program, which runs in the folder above its binary's. */
-  record Peer(Path binary, String experiment) implements Work {}
+  /**
+   * An experiment of the authors' program, which runs in the folder above its binary's.
+   *
+   * @param once whether it takes too long to repeat
+   */
+  record Peer(Path binary, String experiment, boolean once) implements Work {}
 }

@@ -13,16 +13,17 @@ import org.jspecify.annotations.Nullable;
  * @param reference a folder with the authors' {@code profiles} and {@code jobs}; without it, jobs
  *     are drawn from the same mix, with the built-in models
  * @param tiny whether to shrink everything, only to see that it works
+ * @param scratch a folder for the files that commands need
  */
-record Workloads(@Nullable Path reference, boolean tiny) {
-  /** About a minute of work for one thread. */
-  static final int SWEEP_RUNS = 64;
+record Workloads(@Nullable Path reference, boolean tiny, Path scratch) {
+  static final String FIRST_UNCLAIMED = "trees.policy=first-unclaimed";
+  static final String FASTER_GPUS = "workload.compute-speedup=2";
+  static final String[] SHARED_LINKS = {"network.model=shared", "cluster.up-links=[1,2,2]"};
 
   private static final String[] JOURNAL_SLOTS = {
     "aggregation.switch-slots=1", "aggregation.link-slots=unlimited"
   };
   private static final String IDEAL = "coordination.protocol=ideal";
-  private static final String FIRST_UNCLAIMED = "trees.policy=first-unclaimed";
 
   Own conference() {
     return papersJobs(Own.command("run"), 2000)
@@ -38,11 +39,18 @@ record Workloads(@Nullable Path reference, boolean tiny) {
     return papersJobs(Own.command("run"), 1000).set(JOURNAL_SLOTS);
   }
 
-  Own sweep(Path folder) throws IOException {
-    Path file =
-        Files.writeString(
-            folder.resolve("sweep.conf"), "sweep.replications = " + (tiny ? 2 : SWEEP_RUNS));
-    return drawn(Own.command("sweep", file.toString()), 1000).set(JOURNAL_SLOTS).set(IDEAL);
+  /** The journal's MINA under consensus, with no step passed over. */
+  Own everyMessage(Own command) {
+    return drawn(command, 1000).set(JOURNAL_SLOTS).set("engine.fast-forward=false");
+  }
+
+  /** A sweep of nothing but replications. */
+  Own sweep(int runs) throws IOException {
+    return Own.command("sweep", file("sweep.conf", "sweep.replications = " + (tiny ? 2 : runs)));
+  }
+
+  Own idealSweep(int runs) throws IOException {
+    return drawn(sweep(runs), 1000).set(JOURNAL_SLOTS).set(IDEAL);
   }
 
   Own twoJobs() {
@@ -50,12 +58,62 @@ record Workloads(@Nullable Path reference, boolean tiny) {
   }
 
   /** The journal's MINA on a cluster of the papers' pods. */
-  Own scaled(int pods, int jobs, boolean minaTrees) {
+  Own journal(int pods, int jobs) {
+    return drawn(Own.command("run"), jobs).set(JOURNAL_SLOTS).set(IDEAL, papersPods(pods));
+  }
+
+  Own gainAware(int pods, int jobs) {
+    return journal(pods, jobs)
+        .set(
+            FASTER_GPUS,
+            "placement.policy=gain-aware",
+            "trees.policy=gain-aware",
+            "sharing.policy=gain-aware");
+  }
+
+  /** Short jobs that communicate most of the time, and often straddle racks. */
+  Own smallJobsOnSharedLinks(int pods, int jobs) {
     Own run =
-        drawn(Own.command("run"), jobs)
-            .set(JOURNAL_SLOTS)
-            .set(IDEAL, "cluster.down-links=[8,8," + pods + "]");
-    return minaTrees ? run : run.set(FIRST_UNCLAIMED);
+        Own.command("run")
+            .set(SHARED_LINKS)
+            .set(
+                IDEAL,
+                FIRST_UNCLAIMED,
+                papersPods(pods),
+                "workload.mix={2=2,3=2,6=3,10=2,20=1}",
+                "workload.steps=[3,6]",
+                "workload.models=[vit-base-4]",
+                "workload.compute-speedup=4");
+    return drawn(run, jobs);
+  }
+
+  /** The cluster and the jobs of the migration experiment, which has four pods of 32 hosts. */
+  Own defragmenting(int pods) {
+    String model = "precision=bf16,step-time=12s";
+    Own run =
+        Own.command("run")
+            .set(
+                IDEAL,
+                "network.model=shared",
+                "cluster.down-links=[8,4," + pods + "]",
+                "cluster.up-links=[1,1,4]",
+                "workload.custom-models.llm-30b={parameters=30e9,bucket-size=30GB," + model + "}",
+                "workload.custom-models.llm-70b={parameters=70e9,bucket-size=70GB," + model + "}",
+                "workload.models=[llm-30b,llm-70b]",
+                "workload.steps=[200,400,800]",
+                "workload.mix={2=1,3=1,4=2,6=2,10=2,12=2,20=1}",
+                "workload.mean-interarrival=" + 4 * 480 / pods + "s",
+                "placement.policy=pack",
+                "trees.policy=none",
+                "migration.policy=defragment",
+                "migration.checkpoint.size=0B");
+    return drawn(run, 25 * pods);
+  }
+
+  /** An include finds the built-in scenario, whatever the working directory holds. */
+  Own transformerMonth() throws IOException {
+    Own run = Own.command("run", file("month.conf", "include \"conf/transformer-month.conf\""));
+    return tiny ? shrunk(run) : run;
   }
 
   Own hundredThousandHosts() {
@@ -68,7 +126,7 @@ record Workloads(@Nullable Path reference, boolean tiny) {
   Own sixteenThousandActors() {
     return drawn(Own.command("run"), 1500)
         .set(JOURNAL_SLOTS)
-        .set("cluster.down-links=[8,8," + (tiny ? 20 : 250) + "]", "engine.fast-forward=false");
+        .set(papersPods(tiny ? 20 : 250), "engine.fast-forward=false");
   }
 
   Own millionSmallJobs() {
@@ -86,9 +144,19 @@ record Workloads(@Nullable Path reference, boolean tiny) {
   }
 
   private Own drawn(Own command, int jobs) {
-    return tiny
-        ? command.set("workload.count=8", "workload.steps=[2]")
-        : command.set("workload.count=" + jobs);
+    return tiny ? shrunk(command) : command.set("workload.count=" + jobs);
+  }
+
+  private static Own shrunk(Own command) {
+    return command.set("workload.count=8", "workload.steps=[2]");
+  }
+
+  private static String papersPods(int pods) {
+    return "cluster.down-links=[8,8," + pods + "]";
+  }
+
+  private String file(String name, String text) throws IOException {
+    return Files.writeString(scratch.resolve(name), text).toString();
   }
 
   private static String quoted(Path path) {

@@ -7,12 +7,14 @@ import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.inasim.experiments.benchmark.Benchmark;
 import org.inasim.experiments.input.BadInputException;
 import org.inasim.experiments.input.Decimals;
@@ -31,18 +33,34 @@ import picocli.CommandLine.Spec;
     header = "Measure inasim's speed and memory.",
     description = {
       "",
-      "Times whole processes, by the median of alternating runs, and prints a Markdown table. All parts take about 20 minutes on two cores, and the peer's runs come on top. Run nothing else meanwhile.",
+      "Times whole processes, by the median of alternating runs, and prints a Markdown table. All parts together take many minutes, and the runs of a peer or another build come on top. Run nothing else meanwhile.",
       ""
     })
 final class BenchmarkCommand implements Callable<Integer> {
   private static final int MOST_REPEATS = 99;
 
+  /** The parts' names, for the help and for completion. */
+  static final class PartNames implements Iterable<String> {
+    @Override
+    public Iterator<String> iterator() {
+      return Stream.of(Benchmark.Part.values()).map(Benchmark.Part::key).iterator();
+    }
+  }
+
   @Spec private @Nullable CommandSpec spec;
 
   @Parameters(
       paramLabel = "PART",
-      description = "conference, ablation, actors, sweep, start, growth or size (default: all).")
+      description = "One or more of ${COMPLETION-CANDIDATES} (default: all).",
+      completionCandidates = PartNames.class)
   private List<String> parts = new ArrayList<>();
+
+  @Option(
+      names = "--beside",
+      paramLabel = "LAUNCHER",
+      description =
+          "The launcher of another build of inasim, which is timed in turn with this one.")
+  private @Nullable Path beside;
 
   @Option(
       names = "--conference-peer",
@@ -84,16 +102,10 @@ final class BenchmarkCommand implements Callable<Integer> {
               + repeats
               + ".");
     }
-    require(
-        "--conference-peer",
-        conferencePeer,
-        "a program",
-        path -> Files.isRegularFile(path) && Files.isExecutable(path));
-    require(
-        "--journal-peer",
-        journalPeer,
-        "a program",
-        path -> Files.isRegularFile(path) && Files.isExecutable(path));
+    Predicate<Path> isProgram = path -> Files.isRegularFile(path) && Files.isExecutable(path);
+    require("--beside", beside, "a program", isProgram);
+    require("--conference-peer", conferencePeer, "a program", isProgram);
+    require("--journal-peer", journalPeer, "a program", isProgram);
     require(
         "--reference",
         reference,
@@ -114,20 +126,21 @@ final class BenchmarkCommand implements Callable<Integer> {
           "note: without --reference, inasim runs other jobs than the peer, from the same mix.");
     }
     PrintWriter out = console.getOut();
-    out.println("| work | measured |");
-    out.println("|---|---|");
-    Benchmark.run(
-        new Benchmark.Setup(launcher(), reference, conferencePeer, journalPeer, repeats, tiny),
-        chosen,
-        line -> out.printf("| %s | %s |%n", line.work(), line.measured()),
-        console.getErr()::println);
+    Consumer<List<String>> table = cells -> out.println("| " + String.join(" | ", cells) + " |");
+    Benchmark.Setup setup =
+        new Benchmark.Setup(
+            launcher(), beside, reference, conferencePeer, journalPeer, repeats, tiny);
+    List<String> headings = Benchmark.headings(setup);
+    table.accept(headings);
+    out.println("|---".repeat(headings.size()) + "|");
+    Benchmark.run(setup, chosen, table, console.getErr()::println);
     return 0;
   }
 
   private List<Benchmark.Part> chosenParts() {
     Map<String, Benchmark.Part> byName = new LinkedHashMap<>();
     for (Benchmark.Part part : Benchmark.Part.values()) {
-      byName.put(part.name().toLowerCase(Locale.ROOT), part);
+      byName.put(part.key(), part);
     }
     for (String name : parts) {
       if (!byName.containsKey(name)) {

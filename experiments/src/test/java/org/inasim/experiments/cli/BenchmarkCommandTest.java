@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import org.inasim.experiments.Invocation;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -48,9 +49,39 @@ class BenchmarkCommandTest {
   }
 
   @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void anotherBuildGetsTheSameCommandsInTurn() throws IOException {
+    Path other = peer("exit 0");
+    Invocation run =
+        Invocation.of("benchmark", "shared", "--tiny", "--repeats", 2, "--beside", other)
+            .succeeds();
+    List<String> timed = run.err().lines().filter(line -> line.contains(" run --set ")).toList();
+    assertThat(timed)
+        .map(line -> line.contains(other.toString()))
+        .containsExactly(false, true, false, true);
+    assertThat(timed.stream().map(line -> line.substring(line.indexOf(" run --set "))).distinct())
+        .hasSize(1);
+    assertThat(run.out())
+        .startsWith("| work | measured | the other build | speed-up |\n|---|---|---|---|\n")
+        .containsPattern("8:2 \\| [0-9.]+ s \\| [0-9.]+ s \\| [0-9.]+x \\|");
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void aRowThatTheOtherBuildCannotRunIsStillMeasured() throws IOException {
+    Path other = peer("[ \"$1\" = settings ] || { echo unknown setting; exit 2; }");
+    Invocation run =
+        Invocation.of("benchmark", "defragment", "--tiny", "--repeats", 1, "--beside", other)
+            .succeeds();
+    assertThat(run.out()).containsPattern("against [0-9.]+ s \\| fails \\|  \\|");
+    assertThat(run.err()).contains("status 2: unknown setting");
+  }
+
+  @Test
   void badOptionsAreRefusedBeforeAnythingRuns() throws IOException {
     Invocation.of("benchmark", "actor").isRefused("unknown part", "actors");
     Invocation.of("benchmark", "--repeats", 0).isRefused("--repeats");
+    Invocation.of("benchmark", "--beside", folder).isRefused("--beside", "is not a program");
     Invocation.of("benchmark", "--journal-peer", folder).isRefused("is not a program");
     Invocation.of("benchmark", "--reference", folder).isRefused("profiles/");
     Files.createDirectories(folder.resolve("profiles"));
