@@ -1,31 +1,18 @@
 package org.inasim.gainaware;
 
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
-import it.unimi.dsi.fastutil.ints.Int2IntLinkedOpenHashMap;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.ints.IntList;
-import it.unimi.dsi.fastutil.ints.IntSet;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Function;
-import org.inasim.api.AggregationTree;
-import org.inasim.api.Job;
-import org.inasim.api.PlacedJob;
-import org.inasim.api.TreeRound;
+import org.inasim.gainaware.Resources.Resource;
 
 /**
  * Estimates the cost of the conflicts that a job would have on a tree. Each rival counts once, at
  * the switch or link where it costs most.
  */
 final class ConflictCosts {
-  /**
-   * The cheapest of some trees, or none at an infinite cost.
-   *
-   * @param blockers the jobs that conflict with any of the trees
-   * @param avoidable whether the tree has a rival that some other tree does not
-   */
-  record CheapestTree(
-      Optional<AggregationTree> tree, double cost, IntSet blockers, boolean avoidable) {}
+  /** What a tree's conflicts cost, and whom they are with. */
+  record Estimate(double cost, List<Claim> rivals) {}
 
   /**
    * The cost of coordinating with a rival, where that takes messages, as a share of both jobs'
@@ -33,87 +20,44 @@ final class ConflictCosts {
    */
   private static final double COORDINATION_SHARE = 0.25;
 
-  private final Function<PlacedJob, Benefit> benefits;
-
-  /** The rivals on the last tree whose cost was estimated, and what each costs. */
-  private final IntArrayList rivals = new IntArrayList();
-
+  /** What each rival on the last tree costs. */
   private final DoubleArrayList costs = new DoubleArrayList();
 
-  ConflictCosts(Function<PlacedJob, Benefit> benefits) {
-    this.benefits = benefits;
-  }
-
-  CheapestTree cheapest(
-      TreeRound cluster, Job job, Benefit benefit, List<? extends AggregationTree> trees) {
-    Int2IntLinkedOpenHashMap treesBlocked = new Int2IntLinkedOpenHashMap();
-    AggregationTree best = null;
-    double least = Double.POSITIVE_INFINITY;
-    IntList bestRivals = IntList.of();
-    for (int i = 0; i < trees.size() && least > 0; i++) {
-      AggregationTree tree = trees.get(i);
-      double cost = cost(cluster, job, benefit, tree);
-      rivals.forEach((int rival) -> treesBlocked.addTo(rival, 1));
-      if (cost < least) {
-        best = tree;
-        least = cost;
-        bestRivals = rivals.clone();
-      }
-    }
-    boolean avoidable =
-        bestRivals.intStream().anyMatch(rival -> treesBlocked.get(rival) < trees.size());
-    return new CheapestTree(Optional.ofNullable(best), least, treesBlocked.keySet(), avoidable);
-  }
-
-  double cost(TreeRound cluster, Job job, Benefit benefit, AggregationTree tree) {
-    rivals.clear();
+  Estimate estimate(Claim job, Resource[] tree, boolean sharingTakesMessages) {
+    List<Claim> rivals = new ArrayList<>();
     costs.clear();
-    for (int i = 0; i < tree.resourceCount(); i++) {
-      List<? extends PlacedJob> claimants = cluster.claimants(tree.resource(i));
-      int slots = cluster.topology().slotsOf(tree.resource(i));
-      if (claimants.size() >= slots) {
-        addRivals(
-            job,
-            benefit,
-            claimants,
-            slots,
-            cluster.sharingTakesMessages() ? COORDINATION_SHARE : 0);
+    for (Resource resource : tree) {
+      if (resource.claims.length >= resource.slots) {
+        addRivals(job, resource, sharingTakesMessages ? COORDINATION_SHARE : 0, rivals);
       }
     }
     double sum = 0;
     for (int i = 0; i < costs.size(); i++) {
       sum += costs.getDouble(i);
     }
-    return sum;
+    return new Estimate(sum, rivals);
   }
 
   private void addRivals(
-      Job job,
-      Benefit benefit,
-      List<? extends PlacedJob> claimants,
-      int slots,
-      double coordinationShare) {
+      Claim job, Resource resource, double coordinationShare, List<Claim> rivals) {
     double probability = 1;
-    if (slots > 1) {
-      List<? extends PlacedJob> others =
-          claimants.stream().filter(other -> other.number() != job.number()).toList();
-      if (others.size() < slots) {
+    if (resource.slots > 1) {
+      List<Claim> others = Arrays.stream(resource.claims).filter(other -> other != job).toList();
+      if (others.size() < resource.slots) {
         return;
       }
       probability =
           blockingProbability(
-              others.stream().mapToDouble(it -> benefits.apply(it).dutyCycle()).sum(), slots);
+              others.stream().mapToDouble(it -> it.benefit.dutyCycle()).sum(), resource.slots);
     }
-    for (int i = 0; i < claimants.size(); i++) {
-      PlacedJob other = claimants.get(i);
-      if (other.number() != job.number()) {
-        Benefit its = benefits.apply(other);
+    for (Claim other : resource.claims) {
+      if (other != job) {
         double cost =
-            probability * benefit.conflictCost(its)
-                + coordinationShare * (benefit.gain() + its.gain());
-        int known = rivals.indexOf(other.number());
+            probability * job.benefit.conflictCost(other.benefit)
+                + coordinationShare * (job.benefit.gain() + other.benefit.gain());
+        int known = rivals.indexOf(other);
         if (known < 0) {
-          rivals.add(other.number());
+          rivals.add(other);
           costs.add(cost);
         } else {
           costs.set(known, Math.max(cost, costs.getDouble(known)));

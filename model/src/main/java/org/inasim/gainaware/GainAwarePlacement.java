@@ -10,6 +10,7 @@ import org.inasim.api.PlacementView;
  */
 public final class GainAwarePlacement implements PlacementPolicy {
   private final BenefitCache benefits = new BenefitCache();
+  private final BlockUsers blockUsers = new BlockUsers(benefits);
 
   /** The jobs of more than one host placed so far, and those of them that gain. */
   private long jobs;
@@ -31,7 +32,7 @@ public final class GainAwarePlacement implements PlacementPolicy {
     // Until some job gains, fragmentation is the only cost, so its unit does not matter.
     double typicalConflictCost =
         gainingJobs == 0 ? 1 : gains / gainingJobs * dutyCycles / Math.max(jobs, gainingJobs);
-    BlockUsers blockUsers = new BlockUsers(cluster, benefits);
+    blockUsers.update(cluster);
     PlacementCosts costs = new PlacementCosts(cluster, blockUsers, benefit, typicalConflictCost);
     return HostSearch.cheapest(cluster, costs, job.hostCount());
   }

@@ -2,7 +2,6 @@ package org.inasim.gainaware;
 
 import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
-import it.unimi.dsi.fastutil.ints.IntLinkedOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -10,11 +9,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Queue;
+import java.util.function.Function;
 import org.inasim.api.AggregationTree;
-import org.inasim.api.JobTiming;
 import org.inasim.api.PlacedJob;
 import org.inasim.api.TreePolicy;
 import org.inasim.api.TreeRound;
+import org.inasim.gainaware.ConflictCosts.Estimate;
+import org.inasim.gainaware.Resources.Resource;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives each job that gains from aggregating the tree whose conflicts cost least, out of all its
@@ -39,33 +41,38 @@ public final class GainAwareTrees implements TreePolicy {
   private static final int NO_TREE = -1;
 
   private static final class JobState {
-    final JobTiming timing;
+    final PlacedJob job;
     final Benefit benefit;
+    int root;
+    Claim claim;
 
-    /** The jobs to reconsider when this one changes its tree or leaves. */
-    final IntSet blocked = new IntLinkedOpenHashSet(0);
+    /** Made at its first search, and anew once the switches have changed. */
+    @Nullable TreeCosts costs;
 
-    PlacedJob job;
-    int root = NO_TREE;
     long seenInRound;
     int reviews;
     boolean queued;
 
-    JobState(PlacedJob job, Benefit benefit) {
+    JobState(PlacedJob job, Claim claim) {
       this.job = job;
-      this.timing = job.timing();
-      this.benefit = benefit;
+      this.benefit = claim.benefit;
+      this.root = rootOf(job);
+      this.claim = claim;
     }
   }
 
   private final BenefitCache benefits = new BenefitCache();
   private final Int2ObjectMap<JobState> states = new Int2ObjectLinkedOpenHashMap<>();
-  private final ConflictCosts conflicts =
-      new ConflictCosts(job -> states.get(job.number()).benefit);
+  private final Resources resources = new Resources();
+  private final ConflictCosts conflicts = new ConflictCosts();
+
+  /** Those of the last round. In weighing them, the scheduler may reorder their claimants. */
+  private final List<Claim> newClaims = new ArrayList<>();
+
   private final Queue<JobState> toReview =
       new PriorityQueue<>(
           Comparator.comparingDouble((JobState state) -> -state.benefit.gain())
-              .thenComparingInt(state -> state.job.number()));
+              .thenComparingInt(state -> state.claim.job));
   private long rounds;
 
   @Override
@@ -84,25 +91,36 @@ public final class GainAwareTrees implements TreePolicy {
     List<JobState> gone = new ArrayList<>();
     for (PlacedJob job : round.running()) {
       JobState state = states.get(job.number());
-      if (state == null || state.root != rootOf(job) || !state.timing.equals(job.timing())) {
+      if (state == null || state.root != rootOf(job) || !state.job.equals(job)) {
         if (state != null) {
           gone.add(state);
         }
-        state = new JobState(job, benefits.of(job));
-        state.root = rootOf(job);
+        state = new JobState(job, claimOf(job, benefits.of(job), round));
         states.put(job.number(), state);
         changed.add(state);
       } else if (round.switchesChanged()) {
+        state.costs = null;
         changed.add(state);
       }
-      state.job = job;
       state.seenInRound = rounds;
       state.reviews = 0;
     }
     states.values().removeIf(state -> state.seenInRound != rounds && gone.add(state));
-    changed.forEach(state -> enqueue(state.job.number()));
+    newClaims.forEach(claim -> update(claim, round));
+    newClaims.clear();
+    for (JobState state : changed) {
+      update(state.claim, round);
+      enqueue(state.job.number());
+    }
     round.newcomers().forEach(job -> enqueue(job.number()));
-    gone.forEach(this::enqueueBlocked);
+    gone.forEach(state -> end(state.claim, round));
+  }
+
+  private Claim claimOf(PlacedJob job, Benefit benefit, TreeRound round) {
+    return new Claim(
+        job.number(),
+        benefit,
+        job.tree().map(tree -> resources.of(tree, round.topology())).orElse(new Resource[0]));
   }
 
   private static int rootOf(PlacedJob job) {
@@ -110,9 +128,13 @@ public final class GainAwareTrees implements TreePolicy {
     return tree.isPresent() ? tree.get().root() : NO_TREE;
   }
 
-  private void enqueueBlocked(JobState state) {
-    state.blocked.forEach(this::enqueue);
-    state.blocked.clear();
+  private void update(Claim claim, TreeRound round) {
+    resources.update(claim, round, job -> states.get(job.number()).claim);
+  }
+
+  private void end(Claim claim, TreeRound round) {
+    update(claim, round);
+    claim.blocked.forEach(this::enqueue);
   }
 
   private void enqueue(int job) {
@@ -134,21 +156,24 @@ public final class GainAwareTrees implements TreePolicy {
     // A job that locks its tree for life gets nothing from one that it shares.
     double costWithoutTree =
         round.pinsTrees() ? Double.MIN_VALUE : state.benefit.gain() * NO_TREE_COST;
+    Function<Resource[], Estimate> estimator =
+        tree -> conflicts.estimate(state.claim, tree, round.sharingTakesMessages());
     double currentCost =
-        job.tree()
-            .map(tree -> conflicts.cost(round, job, state.benefit, tree))
-            .orElse(costWithoutTree);
-    if (currentCost == 0) {
+        state.root == NO_TREE ? costWithoutTree : estimator.apply(state.claim.resources).cost();
+    // Only a job without a tree can be refused one.
+    if (currentCost == 0 || (state.root == NO_TREE && round.trees(job).isEmpty())) {
       return;
+    } else if (state.costs == null) {
+      state.costs = new TreeCosts(resources, round.topology(), round.trees(job));
     }
-    ConflictCosts.CheapestTree best =
-        conflicts.cheapest(round, job, state.benefit, round.trees(job));
-    if (Math.min(best.cost(), costWithoutTree) < currentCost * CHANGE_THRESHOLD
-        || best.cost() == 0) {
-      changeTree(state, best.cost() < costWithoutTree ? best.tree() : Optional.empty(), round);
+    TreeCosts costs = state.costs;
+    double least = costs.search(estimator);
+    if (Math.min(least, costWithoutTree) < currentCost * CHANGE_THRESHOLD || least == 0) {
+      changeTree(
+          state, least < costWithoutTree ? Optional.of(costs.cheapest()) : Optional.empty(), round);
     }
-    if (best.avoidable() || state.root == NO_TREE) {
-      best.blockers().forEach((int other) -> addBlocked(states.get(other).blocked, job.number()));
+    if (state.root == NO_TREE || costs.hasAvoidableRival()) {
+      costs.forNewRivals(rival -> addBlocked(rival.blocked, job.number()));
     }
   }
 
@@ -166,7 +191,11 @@ public final class GainAwareTrees implements TreePolicy {
     } else {
       round.unassign(state.job);
     }
+    Claim former = state.claim;
     state.root = rootOf(state.job);
-    enqueueBlocked(state);
+    state.claim = claimOf(state.job, state.benefit, round);
+    newClaims.add(state.claim);
+    update(state.claim, round);
+    end(former, round);
   }
 }

@@ -1,0 +1,21 @@
+package org.inasim.gainaware;
+
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
+import org.inasim.gainaware.Resources.Resource;
+
+/** A job on one tree, or on none. It gets a new claim whenever it changes its tree. */
+final class Claim {
+  final int job;
+  final Benefit benefit;
+  final Resource[] resources;
+
+  /** The jobs to reconsider when this one changes its tree or leaves. */
+  final IntSet blocked = new IntOpenHashSet(0);
+
+  Claim(int job, Benefit benefit, Resource[] resources) {
+    this.job = job;
+    this.benefit = benefit;
+    this.resources = resources;
+  }
+}
