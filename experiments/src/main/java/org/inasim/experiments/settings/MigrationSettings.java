@@ -10,6 +10,7 @@ import org.inasim.model.PodPrices;
 import org.inasim.model.migration.Cheapest;
 import org.inasim.model.migration.Defragment;
 import org.inasim.model.migration.RackLimit;
+import org.inasim.model.topology.Cluster;
 import org.inasim.model.topology.FatTree;
 
 /** Reads the {@code migration} block, and the prices of hosts. */
@@ -49,19 +50,18 @@ final class MigrationSettings {
   static Migration read(
       Setting root,
       PolicyRegistry<MigrationPolicy.Factory> known,
-      FatTree fatTree,
+      Cluster cluster,
       Consumer<String> notes) {
     Setting block = root.get("migration");
     String name = PolicyRegistry.nameIn(block);
-    PodPrices prices = prices(root.get("cluster").get("pod-prices"), fatTree);
+    PodPrices prices = prices(root.get("cluster").get("pod-prices"), cluster.fatTree());
     if (name.equals("cheapest") && prices.byPod().stream().distinct().count() < 2) {
       notes.accept(
           block.get("policy").where()
               + " = cheapest has no effect unless cluster.pod-prices differ.");
     }
     boolean autoLimit = name.equals("rack-limit") && block.get("rack-limit").get("jobs").is("auto");
-    Integer limit =
-        autoLimit && fatTree.height() > 1 ? fatTree.copies(2) / fatTree.copies(1) : null;
+    Integer limit = autoLimit && cluster.height() > 1 ? RackLimit.autoLimit(cluster) : null;
     return new Migration(name, known.read(block), rules(block), prices, limit);
   }
 

@@ -23,7 +23,7 @@ import org.inasim.model.placement.RandomPlacement;
 import org.inasim.model.sharing.GreedySharing;
 import org.inasim.model.sharing.MinaSharing;
 import org.inasim.model.sharing.NeverSharing;
-import org.inasim.model.topology.FatTree;
+import org.inasim.model.topology.Cluster;
 import org.inasim.model.trees.FirstTree;
 import org.inasim.model.trees.NoTrees;
 import org.inasim.model.trees.RandomRoot;
@@ -66,7 +66,7 @@ public record PolicySettings(
     return kinds;
   }
 
-  Policies read(Setting root, FatTree fatTree, Consumer<String> notes) {
+  Policies read(Setting root, Cluster cluster, Consumer<String> notes) {
     return new Policies(
         new Policies.Names(
             PolicyRegistry.nameIn(root.get("placement")),
@@ -80,7 +80,7 @@ public record PolicySettings(
         queue.read(root.get("queue")),
         treeChoices(root),
         root.get("trees").get("change-cost").duration(MigrationSettings.LONGEST),
-        MigrationSettings.read(root, migration, fatTree, notes));
+        MigrationSettings.read(root, migration, cluster, notes));
   }
 
   private int treeChoices(Setting root) {

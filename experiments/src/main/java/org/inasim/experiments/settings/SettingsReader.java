@@ -103,7 +103,7 @@ public final class SettingsReader {
     notes.addAll(NetworkSettings.notesOnUnusedKeys(root));
     notes.addAll(MemorySettings.notes(root));
     Compression compression = CompressionSettings.read(root.get("compression"), notes::add);
-    Policies chosen = policies.read(root, cluster.fatTree(), notes::add);
+    Policies chosen = policies.read(root, cluster, notes::add);
     Coordination coordination =
         CoordinationSettings.read(root.get("coordination"), policies.protocols());
     List<NamedMeasure> measures = policies.measures().readUsed(root.get("measures"));

@@ -1,12 +1,13 @@
 package org.inasim.model.migration;
 
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.Stream;
 import org.inasim.api.MigrationRound;
@@ -31,14 +32,18 @@ final class ClusterForecast {
   private final @Nullable JobPlacement[] byHost;
 
   /** For each level and block, the jobs whose trees have a switch there. */
-  private final List<Map<Integer, List<JobPlacement>>> users = new ArrayList<>();
+  private final List<Int2ObjectMap<List<JobPlacement>>> users = new ArrayList<>();
+
+  /** Those of them that have hosts outside the block too. */
+  private final List<Int2ObjectMap<List<JobPlacement>>> crossing = new ArrayList<>();
 
   ClusterForecast(MigrationRound round) {
     this.round = round;
     this.topology = round.topology();
     this.byHost = new JobPlacement[topology.blocks(0)];
     while (users.size() <= topology.height()) {
-      users.add(new HashMap<>());
+      users.add(new Int2ObjectOpenHashMap<>());
+      crossing.add(new Int2ObjectOpenHashMap<>());
     }
     Map<PlacedJob, int[]> moving = round.underWay();
     moving.forEach(
@@ -52,13 +57,19 @@ final class ClusterForecast {
 
   private void add(JobPlacement placement) {
     byNumber.put(placement.job.number(), placement);
-    Arrays.stream(placement.hosts).forEach(host -> byHost[host] = placement);
-    userListsOf(placement).forEach(list -> list.add(placement));
+    occupy(placement.hosts, placement);
+    forListsOf(placement, list -> list.add(placement));
   }
 
   private void remove(JobPlacement placement) {
-    Arrays.stream(placement.hosts).forEach(host -> byHost[host] = null);
-    userListsOf(placement).forEach(list -> list.remove(placement));
+    occupy(placement.hosts, null);
+    forListsOf(placement, list -> list.remove(placement));
+  }
+
+  private void occupy(int[] hosts, @Nullable JobPlacement placement) {
+    for (int host : hosts) {
+      byHost[host] = placement;
+    }
   }
 
   void replace(List<JobPlacement> before, List<JobPlacement> after) {
@@ -66,18 +77,19 @@ final class ClusterForecast {
     after.forEach(this::add);
   }
 
-  private List<List<JobPlacement>> userListsOf(JobPlacement placement) {
-    List<List<JobPlacement>> lists = new ArrayList<>();
+  private void forListsOf(JobPlacement placement, Consumer<List<JobPlacement>> action) {
     for (int level = 1; level <= placement.height(); level++) {
       for (int block : placement.blocks(level)) {
-        lists.add(users(level, block));
+        action.accept(users(level, block));
+        if (level < placement.height()) {
+          action.accept(crossing(level, block));
+        }
       }
     }
-    return lists;
   }
 
   private List<JobPlacement> users(int level, int block) {
-    return users.get(level).computeIfAbsent(block, missing -> new ArrayList<>());
+    return users.get(level).computeIfAbsent(block, (int missing) -> new ArrayList<>());
   }
 
   /** All jobs, in number order. */
@@ -89,18 +101,34 @@ final class ClusterForecast {
     return byHost[host];
   }
 
-  /** The jobs that have hosts both in a block and outside it. */
+  /**
+   * The jobs that have hosts both in a block and outside it. The list changes with the forecast.
+   */
   List<JobPlacement> crossing(int level, int block) {
-    return users(level, block).stream().filter(placement -> placement.height() > level).toList();
+    return crossing.get(level).computeIfAbsent(block, (int missing) -> new ArrayList<>());
   }
 
   /** The jobs that one could compete with. */
   Stream<JobPlacement> neighbours(JobPlacement placement) {
-    return userListsOf(placement).stream().flatMap(List::stream);
+    List<JobPlacement> all = new ArrayList<>();
+    forListsOf(placement, all::addAll);
+    return all.stream();
+  }
+
+  /** Whether a job may affect another's step, or the other way round. */
+  boolean mayCompete(JobPlacement placement) {
+    for (int level = 1; round.sharesLinks() && level < placement.height(); level++) {
+      for (int block : placement.blocks(level)) {
+        if (crossing(level, block).size() > uplinkCapacity(topology, level)) {
+          return true;
+        }
+      }
+    }
+    return round.aggregates();
   }
 
   /** How many jobs can cross a block's uplinks, each at the full rate of a host. */
-  int uplinkCapacity(int level) {
+  static int uplinkCapacity(Topology topology, int level) {
     return Math.max(1, topology.copies(level + 1) / topology.copies(1));
   }
 
@@ -134,13 +162,14 @@ final class ClusterForecast {
           if (round.sharesLinks()) {
             slowdown =
                 Math.max(
-                    slowdown, expected(placement, crossing, uplinkCapacity(level), load -> load));
+                    slowdown,
+                    expected(placement, crossing, uplinkCapacity(topology, level), load -> load));
           }
         }
       }
     }
-    return aggregated * placement.step(true, slowdown)
-        + (1 - aggregated) * placement.step(false, slowdown);
+    return aggregated * JobPlacement.step(placement.timing, true, slowdown)
+        + (1 - aggregated) * JobPlacement.step(placement.timing, false, slowdown);
   }
 
   private static double share(JobPlacement placement, List<JobPlacement> all, double slots) {

@@ -1,20 +1,20 @@
 package org.inasim.model.migration;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableSet;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.IntUnaryOperator;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.inasim.api.MigrationPolicy;
 import org.inasim.api.MigrationRound;
+import org.inasim.api.PlacedJob;
 import org.inasim.api.Topology;
+import org.inasim.model.migration.Racks.AvailableHosts;
+import org.jspecify.annotations.Nullable;
 
 /**
  * After Titan: gathers a scattered job into a compact block, and moves smaller jobs out of its way,
@@ -25,104 +25,113 @@ public final class Defragment implements MigrationPolicy {
   /** How many destinations are evaluated for a job: so many with evictions, and so many without. */
   private static final int TRIES = 3;
 
+  private static final Comparator<JobPlacement> LARGEST_FIRST =
+      Comparator.comparingInt(placement -> -placement.hosts.length);
+
+  /** A job's searches among its own and the free hosts, and among those of smaller jobs too. */
+  private record Searches(TargetSearch withoutEviction, TargetSearch withEviction) {}
+
+  private @Nullable Occupancy occupancy;
+
+  /** Those of the jobs that the last round tried to gather. */
+  private Map<PlacedJob, Searches> searches = Map.of();
+
   @Override
   public void migrate(MigrationRound round) {
+    Topology topology = round.topology();
     ClusterForecast forecast = new ClusterForecast(round);
-    List<JobPlacement> largestFirst =
+    List<JobPlacement> movable =
         forecast.placements().stream()
-            .sorted(Comparator.comparingInt(placement -> -placement.hosts.length))
-            .toList();
-    Set<JobPlacement> movable =
-        largestFirst.stream()
             .filter(placement -> Proposal.canRepay(round, forecast, placement))
-            .collect(Collectors.toSet());
-    for (JobPlacement placement : largestFirst) {
-      if (isScattered(round.topology(), placement)
-          && movable.contains(placement)
-          && round.mayMove(placement.job)) {
-        IntUnaryOperator withoutEviction = Racks.ownOrFree(round, placement);
-        IntUnaryOperator withEviction =
-            host -> {
-              JobPlacement other = forecast.on(host);
-              boolean evictable =
-                  other != null
-                      && other.hosts.length < placement.hosts.length
-                      && movable.contains(other);
-              return other != null && evictable
-                  ? placement.hosts.length + other.hosts.length
-                  : withoutEviction.applyAsInt(host);
-            };
-        Proposal.orderBest(
-            Stream.of(withoutEviction, withEviction)
-                .flatMap(effort -> targets(round.topology(), placement, effort))
-                .map(
-                    target ->
-                        new Proposal(
-                            round, forecast, withEvictions(round, forecast, placement, target))),
-            Proposal::timeSaved);
+            .toList();
+    Occupancy hosts = occupancy == null ? new Occupancy(topology) : occupancy;
+    occupancy = hosts;
+    hosts.update(round, movable);
+    Map<PlacedJob, Searches> former = searches;
+    searches = new HashMap<>();
+    for (JobPlacement placement :
+        movable.stream()
+            .filter(each -> isScattered(topology, each))
+            .sorted(LARGEST_FIRST)
+            .toList()) {
+      if (round.mayMove(placement.job)) {
+        Searches its = former.get(placement.job);
+        if (its == null) {
+          its =
+              new Searches(
+                  new TargetSearch(topology, hosts, placement.hosts, false),
+                  new TargetSearch(topology, hosts, placement.hosts, true));
+        }
+        searches.put(placement.job, its);
+        if (gather(round, forecast, placement, its)) {
+          hosts.update(round, movable.stream().filter(each -> round.mayMove(each.job)).toList());
+        }
       }
     }
   }
 
-  private static boolean isScattered(Topology topology, JobPlacement placement) {
+  /** Orders a job's best move, and returns whether any pays. */
+  private static boolean gather(
+      MigrationRound round, ClusterForecast forecast, JobPlacement placement, Searches searches) {
+    List<int[]> targets = new ArrayList<>(searches.withoutEviction.best(TRIES));
+    targets.addAll(searches.withEviction.best(TRIES));
+    return Proposal.orderBest(
+        targets.stream()
+            .map(
+                target ->
+                    withEvictions(round, forecast, placement, target, searches.withoutEviction))
+            .flatMap(moves -> Proposal.unlessUseless(round, forecast, moves).stream()),
+        Proposal::timeSaved);
+  }
+
+  static boolean isScattered(Topology topology, JobPlacement placement) {
     int count = placement.hosts.length;
     return placement.height() > 1
         && (topology.blockSize(placement.height() - 1) >= count
             || (placement.blocks(1).length - 1) * topology.blockSize(1) >= count);
   }
 
-  /** The most compact sets of hosts, if they are more so than the job's own. */
-  private static Stream<int[]> targets(
-      Topology topology, JobPlacement placement, IntUnaryOperator effort) {
-    Comparator<int[]> compactness =
-        Comparator.<int[]>comparingInt(hosts -> Racks.blocks(topology, 1, hosts).length)
-            .thenComparingInt(hosts -> Racks.height(topology, hosts));
-    NavigableSet<int[]> found =
-        new TreeSet<>(
-            compactness
-                .thenComparingLong(hosts -> Arrays.stream(hosts).map(effort).asLongStream().sum())
-                .thenComparing(Arrays::compare));
-    for (int level = 1; level <= topology.height(); level++) {
-      for (int block = 0;
-          topology.blockSize(level) >= placement.hosts.length && block < topology.blocks(level);
-          block++) {
-        Racks.gather(topology, level, block, placement.hosts.length, effort)
-            .filter(hosts -> compactness.compare(hosts, placement.hosts) < 0)
-            .ifPresent(found::add);
-      }
-    }
-    return found.stream().limit(TRIES);
-  }
-
   /** The move of a job to some hosts, and of those that are there to wherever they fit best. */
   private static Map<JobPlacement, int[]> withEvictions(
-      MigrationRound round, ClusterForecast forecast, JobPlacement placement, int[] target) {
+      MigrationRound round,
+      ClusterForecast forecast,
+      JobPlacement placement,
+      int[] target,
+      TargetSearch ownOrFree) {
     List<JobPlacement> evicted =
         Arrays.stream(target)
             .mapToObj(forecast::on)
             .filter(other -> other != null && other != placement)
             .distinct()
-            .sorted(Comparator.comparingInt(other -> -other.hosts.length))
+            .sorted(LARGEST_FIRST)
             .toList();
+    Map<JobPlacement, int[]> moves = new LinkedHashMap<>(Map.of(placement, target));
+    if (evicted.isEmpty()) {
+      return moves;
+    }
     BitSet vacated = new BitSet();
     Arrays.stream(placement.hosts).forEach(vacated::set);
     evicted.forEach(other -> Arrays.stream(other.hosts).forEach(vacated::set));
     BitSet taken = new BitSet();
     Arrays.stream(target).forEach(taken::set);
-    Map<JobPlacement, int[]> moves = new LinkedHashMap<>(Map.of(placement, target));
+    Topology topology = round.topology();
+    AvailableHosts[] racks = ownOrFree.racks();
     for (JobPlacement other : evicted) {
-      IntUnaryOperator ownOrFree = Racks.ownOrFree(round, other);
-      int[] hosts =
-          Racks.gather(
-                  round.topology(),
-                  other.hosts.length,
-                  host ->
-                      taken.get(host)
-                          ? Racks.UNAVAILABLE
-                          : Math.min(
-                              ownOrFree.applyAsInt(host),
-                              vacated.get(host) ? Racks.FREE : Racks.UNAVAILABLE))
-              .orElseThrow();
+      IntUnaryOperator itsOwnOrFree = Racks.ownOrFree(round, other);
+      IntUnaryOperator effort =
+          host ->
+              taken.get(host)
+                  ? Racks.UNAVAILABLE
+                  : Math.min(
+                      itsOwnOrFree.applyAsInt(host),
+                      vacated.get(host) ? Racks.FREE : Racks.UNAVAILABLE);
+      // All other racks have just their free hosts, as for the job that is gathered.
+      BitSet involved = (BitSet) vacated.clone();
+      involved.or(taken);
+      for (int rack : Racks.blocks(topology, 1, involved.stream().toArray())) {
+        racks[rack] = new AvailableHosts(topology, rack, effort);
+      }
+      int[] hosts = Racks.gather(topology, racks, other.hosts.length).orElseThrow();
       Arrays.stream(hosts).forEach(taken::set);
       moves.put(other, hosts);
     }

@@ -49,8 +49,8 @@ final class JobPlacement {
     return blocks[level];
   }
 
-  /** Its step if its all-reduces took so many times as long as they do alone. */
-  double step(boolean aggregates, double slowdown) {
+  /** A step if its all-reduces took so many times as long as they do alone. */
+  static double step(JobTiming timing, boolean aggregates, double slowdown) {
     double end = 0;
     for (int index = 0; index < timing.allReduces(); index++) {
       end =

@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -88,6 +89,26 @@ final class Proposal {
     }
   }
 
+  /**
+   * The proposal of a move, unless it plainly saves no time: its jobs neither slow nor are slowed
+   * by others, and would be no faster on their new hosts.
+   */
+  static Optional<Proposal> unlessUseless(
+      MigrationRound round, ClusterForecast forecast, Map<JobPlacement, int[]> moves) {
+    for (Map.Entry<JobPlacement, int[]> move : moves.entrySet()) {
+      JobPlacement mover = move.getKey();
+      if (forecast.mayCompete(mover)
+          || JobPlacement.step(round.timing(mover.job, move.getValue()), false, 1)
+              < JobPlacement.step(mover.timing, false, 1)) {
+        return Optional.of(new Proposal(round, forecast, moves));
+      }
+    }
+    // Trying a move puts its jobs last in their blocks, which decides how later forecasts round.
+    List<JobPlacement> movers = List.copyOf(moves.keySet());
+    forecast.replace(movers, movers);
+    return Optional.empty();
+  }
+
   /** A quick test that a job passes if any move of it can be worthwhile. */
   static boolean canRepay(MigrationRound round, ClusterForecast forecast, JobPlacement placement) {
     if (!round.mayMove(placement.job)) {
@@ -138,11 +159,13 @@ final class Proposal {
     forecast.replace(before, after);
   }
 
-  /** Orders the proposal that saves most, if any saves anything. */
-  static void orderBest(Stream<Proposal> proposals, ToDoubleFunction<Proposal> saving) {
-    proposals
-        .filter(proposal -> saving.applyAsDouble(proposal) > 0)
-        .max(Comparator.comparingDouble(saving))
-        .ifPresent(Proposal::order);
+  /** Orders the proposal that saves most, if any saves anything, and returns whether one does. */
+  static boolean orderBest(Stream<Proposal> proposals, ToDoubleFunction<Proposal> saving) {
+    Optional<Proposal> best =
+        proposals
+            .filter(proposal -> saving.applyAsDouble(proposal) > 0)
+            .max(Comparator.comparingDouble(saving));
+    best.ifPresent(Proposal::order);
+    return best.isPresent();
   }
 }

@@ -42,6 +42,11 @@ public final class RackLimit implements MigrationPolicy {
     this.setLimit = limit;
   }
 
+  /** The limit that {@link #UPLINKS} stands for, in a cluster whose racks have uplinks. */
+  public static int autoLimit(Topology topology) {
+    return ClusterForecast.uplinkCapacity(topology, 1);
+  }
+
   @Override
   public void migrate(MigrationRound round) {
     if (round.topology().height() > 1) {
@@ -63,13 +68,13 @@ public final class RackLimit implements MigrationPolicy {
       this.round = round;
       this.topology = round.topology();
       this.forecast = new ClusterForecast(round);
-      this.limit = setLimit == UPLINKS ? forecast.uplinkCapacity(1) : setLimit;
+      this.limit = setLimit == UPLINKS ? autoLimit(topology) : setLimit;
     }
 
     void relieve(int rack) {
       while (crossing(rack) > limit) {
         Optional<Proposal> first =
-            forecast.crossing(1, rack).stream()
+            List.copyOf(forecast.crossing(1, rack)).stream()
                 .filter(this::isMovable)
                 .flatMap(placement -> movesOf(placement, rack))
                 .map(this::asOption)

@@ -2,11 +2,7 @@ package org.inasim.model.migration;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
@@ -25,12 +21,15 @@ final class Racks {
   static final int UNAVAILABLE = Integer.MAX_VALUE;
 
   /** A rack's available hosts, in order of effort. */
-  private static final class AvailableHosts {
-    final int[] hosts;
-    final long[] effortBefore;
+  static final class AvailableHosts {
+    private final int[] hosts;
+    private final long[] effortBefore;
 
-    AvailableHosts(int[] hosts, IntUnaryOperator effort) {
-      this.hosts = hosts;
+    AvailableHosts(Topology topology, int rack, IntUnaryOperator effort) {
+      hosts =
+          hostsOf(topology, 1, rack)
+              .filter(host -> effort.applyAsInt(host) != UNAVAILABLE)
+              .toArray();
       IntArrays.stableSort(
           hosts, (one, other) -> Integer.compare(effort.applyAsInt(one), effort.applyAsInt(other)));
       effortBefore = new long[hosts.length + 1];
@@ -40,7 +39,7 @@ final class Racks {
     }
 
     /** How many of the needed hosts the rack can supply. */
-    int supplies(int needed) {
+    private int supplies(int needed) {
       return Math.min(needed, hosts.length);
     }
   }
@@ -81,46 +80,53 @@ final class Racks {
 
   /** So many hosts in the fewest racks, anywhere in the cluster. */
   static Optional<int[]> gather(Topology topology, int count, IntUnaryOperator effort) {
-    return gather(topology, topology.height(), 0, count, effort);
+    AvailableHosts[] racks = new AvailableHosts[topology.blocks(1)];
+    Arrays.setAll(racks, rack -> new AvailableHosts(topology, rack, effort));
+    return gather(topology, racks, count);
+  }
+
+  /** So many hosts in the fewest of some racks, if they have enough. */
+  static Optional<int[]> gather(Topology topology, AvailableHosts[] racks, int count) {
+    boolean[] used = new boolean[racks.length];
+    int[] chosen = new int[count];
+    for (int found = 0; found < count; ) {
+      int needed = count - found;
+      int near = found == 0 ? -1 : chosen[0];
+      int best = -1;
+      for (int i = 0; i < racks.length; i++) {
+        if (!used[i]
+            && racks[i].hosts.length > 0
+            && (best < 0 || isBetter(topology, racks[i], racks[best], needed, near))) {
+          best = i;
+        }
+      }
+      if (best < 0) {
+        return Optional.empty();
+      }
+      used[best] = true;
+      System.arraycopy(racks[best].hosts, 0, chosen, found, racks[best].supplies(needed));
+      found += racks[best].supplies(needed);
+    }
+    Arrays.sort(chosen);
+    return Optional.of(chosen);
   }
 
   /**
-   * So many hosts of a block in the fewest racks, if it has enough. Among racks that give as many,
-   * the least effort decides, then nearness, and then the tightest fit.
+   * Among racks that give as many, the least effort decides, then nearness to a host, unless that
+   * is -1, and then the tightest fit.
    */
-  static Optional<int[]> gather(
-      Topology topology, int level, int block, int count, IntUnaryOperator effort) {
-    int racks = topology.blockSize(level) / topology.blockSize(1);
-    List<AvailableHosts> candidates = new ArrayList<>();
-    for (int rack = block * racks; rack < (block + 1) * racks; rack++) {
-      int[] available =
-          hostsOf(topology, 1, rack)
-              .filter(host -> effort.applyAsInt(host) != UNAVAILABLE)
-              .toArray();
-      if (available.length > 0) {
-        candidates.add(new AvailableHosts(available, effort));
-      }
+  private static boolean isBetter(
+      Topology topology, AvailableHosts one, AvailableHosts other, int needed, int near) {
+    int given = one.supplies(needed);
+    if (given != other.supplies(needed)) {
+      return given > other.supplies(needed);
+    } else if (one.effortBefore[given] != other.effortBefore[given]) {
+      return one.effortBefore[given] < other.effortBefore[given];
     }
-    IntArrayList chosen = new IntArrayList(count);
-    while (chosen.size() < count && !candidates.isEmpty()) {
-      int needed = count - chosen.size();
-      AvailableHosts best =
-          Collections.min(
-              candidates,
-              Comparator.<AvailableHosts>comparingInt(candidate -> -candidate.supplies(needed))
-                  .thenComparingLong(
-                      candidate -> candidate.effortBefore[candidate.supplies(needed)])
-                  .thenComparingInt(
-                      candidate ->
-                          chosen.isEmpty()
-                              ? 0
-                              : topology.commonLevel(chosen.getInt(0), candidate.hosts[0]))
-                  .thenComparingInt(candidate -> candidate.hosts.length));
-      candidates.remove(best);
-      chosen.addElements(chosen.size(), best.hosts, 0, best.supplies(needed));
-    }
-    return chosen.size() < count
-        ? Optional.empty()
-        : Optional.of(chosen.intStream().sorted().toArray());
+    int farther =
+        near < 0
+            ? 0
+            : topology.commonLevel(near, one.hosts[0]) - topology.commonLevel(near, other.hosts[0]);
+    return farther == 0 ? one.hosts.length < other.hosts.length : farther < 0;
   }
 }

@@ -1,11 +1,13 @@
 package org.inasim.model.scheduler;
 
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.IntList;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +41,8 @@ final class Migrator {
       StepTimings timings,
       Moves moves) {}
 
+  private record Destination(RunningJob job, IntList hosts) {}
+
   private final ScenarioSpec scenario;
   private final Migration migration;
   private final PolicyGuard guard;
@@ -47,6 +51,11 @@ final class Migrator {
   private final Resources resources;
   private final boolean everAggregates;
   private boolean treesGiven;
+
+  /** The timings that this round and the last have asked for. Policies weigh a move many times. */
+  private Map<Destination, JobTiming> timings = Map.of();
+
+  private Map<Destination, JobTiming> formerTimings = Map.of();
 
   Migrator(
       ScenarioSpec scenario, RoundView.State state, Resources resources, boolean everAggregates) {
@@ -64,6 +73,8 @@ final class Migrator {
   List<RunningJob> migrate(long now, Poll poll) {
     treesGiven =
         treesGiven || state.communicators().values().stream().anyMatch(each -> each.tree != null);
+    formerTimings = timings;
+    timings = new HashMap<>();
     View view = new View(now, poll);
     view.offer(() -> policy.migrate(view));
     return view.ordered;
@@ -143,10 +154,19 @@ final class Migrator {
     @Override
     public JobTiming timing(PlacedJob job, int[] hosts) {
       RunningJob own = own(job);
-      return resources
-          .timings
-          .placed(own.number(), own.spec(), checked(own, hosts), resources.fabric)
-          .timing();
+      return timings.computeIfAbsent(
+          new Destination(own, IntList.of(checked(own, hosts))), this::timingAt);
+    }
+
+    private JobTiming timingAt(Destination destination) {
+      JobTiming known = formerTimings.get(destination);
+      RunningJob job = destination.job;
+      return known != null
+          ? known
+          : resources
+              .timings
+              .placed(job.number(), job.spec(), destination.hosts.toIntArray(), resources.fabric)
+              .timing();
     }
 
     private int[] checked(RunningJob job, int @Nullable [] hosts) {
