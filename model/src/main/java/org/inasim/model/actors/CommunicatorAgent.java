@@ -284,6 +284,10 @@ final class CommunicatorAgent {
         && negotiator.watchdog.isStalled(now, negotiator.deadlines().round());
   }
 
+  boolean maySendTo(CommunicatorAgent other) {
+    return negotiator.maySendTo(other.comm.messenger);
+  }
+
   /** Whether an all-reduce is settled and has not ended. */
   boolean hasPending() {
     return progress.pending() > 0;

@@ -82,6 +82,10 @@ final class Correspondence {
     return !unanswered.isEmpty();
   }
 
+  boolean owesAnswer(Messenger peer) {
+    return unanswered.stream().anyMatch(question -> question.from().equals(peer));
+  }
+
   void tie(DomainTies ties, Messenger self) {
     unanswered.forEach(question -> ties.tie(self, question.from()));
   }

@@ -167,15 +167,34 @@ final class Directory {
   /** Switches that go on failing prompt rounds for ever, even if no job can go on. */
   void failIfAllStalled(long now) {
     if (running.values().stream().allMatch(job -> job.isStalled(now))) {
-      running.values().forEach(job -> job.agents.forEach(agent -> agent.failIfStalled(now)));
+      failIfStalled(now);
     }
+  }
+
+  /** Fails the run for a job that waits, unless one that goes on could yet set it going. */
+  private void failIfStalled(long now) {
+    List<JobEntity> stalled = new ArrayList<>();
+    List<CommunicatorAgent> awake = new ArrayList<>();
+    for (JobEntity job : running.values()) {
+      if (job.isStalled(now)) {
+        stalled.add(job);
+      } else {
+        awake.addAll(job.agents);
+      }
+    }
+    for (int i = 0; i < awake.size(); i++) {
+      CommunicatorAgent sender = awake.get(i);
+      stalled.removeIf(
+          job -> job.agents.stream().anyMatch(sender::maySendTo) && awake.addAll(job.agents));
+    }
+    stalled.forEach(job -> job.agents.forEach(agent -> agent.failIfStalled(now)));
   }
 
   /** Ends the records of the jobs that are running when the run stops. */
   void closeAll(long stop) {
+    failIfStalled(stop);
     for (JobEntity job : running.values()) {
       for (CommunicatorAgent agent : job.agents) {
-        agent.failIfStalled(stop);
         Attempt unfinished = HostWork.underWay(agent.comm);
         if (unfinished != null) {
           agent.comm.recorder.bookUnfinished(unfinished, stop, agent.comm.outages);

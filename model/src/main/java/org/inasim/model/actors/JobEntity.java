@@ -152,7 +152,8 @@ final class JobEntity extends LogicalProcess {
   /** Whether it waits for its protocol, and for no all-reduce that could wake that. */
   boolean isStalled(long now) {
     return agents.stream().anyMatch(agent -> agent.isStalled(now))
-        && agents.stream().noneMatch(CommunicatorAgent::hasPending);
+        && agents.stream()
+            .noneMatch(agent -> agent.hasPending() || !agent.comm.messenger.quiet(now));
   }
 
   StepProgress progress() {

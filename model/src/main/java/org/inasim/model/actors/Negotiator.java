@@ -181,6 +181,10 @@ final class Negotiator implements Agent {
     return !settling && !correspondence.owesAnswers();
   }
 
+  boolean maySendTo(Messenger other) {
+    return correspondence.reaches(other) || correspondence.owesAnswer(other);
+  }
+
   void tie(DomainTies ties) {
     correspondence.tie(ties, comm.messenger);
   }

@@ -84,6 +84,39 @@ class ProtocolPluginsTest {
         .hasMessageContaining("the protocol \"mine\" never settled");
   }
 
+  /** Job 0 waits for the word of job 1, which computes for a minute. */
+  @Test
+  void oneThatWaitsForAPeerAtTheTimeLimitHasNotFailed() {
+    Function<Agent, Protocol> patient =
+        job ->
+            new Protocol() {
+              @Override
+              public void onReady() {
+                if (job.number() == 1) {
+                  job.peers().forEach(peer -> job.tell(peer, "go"));
+                  job.timeOut();
+                }
+              }
+
+              @Override
+              public void onMessage(Object content) {
+                job.timeOut();
+              }
+            };
+    long minute = 60_000_000_000L;
+    Scenarios scenario =
+        new Scenarios()
+            .oneSwitch(4)
+            .job(MODEL, 2, 1)
+            .job(Scenarios.profile("slow", minute, minute, 100), 2, 2)
+            .coordination(plugged(Protocol.Asks.WHEN_READY, patient));
+
+    assertThat(scenario.timeLimit(minute / 2).run().column("completed_steps"))
+        .containsExactly(0L, 0L);
+    assertThat(scenario.timeLimit(minute * 3).run().column("completed_steps"))
+        .containsExactly(1L, 2L);
+  }
+
   /** Switches that go on failing keep the scheduler busy, so the run never falls silent. */
   @Test
   void alsoWhileSwitchesFail() {
