@@ -26,11 +26,6 @@ public record Policies(
   /** What the user calls the policies, for when one of them fails. */
   public record Names(String placement, String trees, String sharing, String queue) {}
 
-  public Policies withoutMoves() {
-    return new Policies(
-        names, placement, trees, sharing, trialSharing, queue, treeChoices, 0, Migration.NONE);
-  }
-
   public Policies withTrees(TreePolicy.Factory other) {
     return new Policies(
         names,

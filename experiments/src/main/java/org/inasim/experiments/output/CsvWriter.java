@@ -39,9 +39,14 @@ public final class CsvWriter implements Closeable {
 
   /** Writes numbers in full, null as an empty cell, and text so that no spreadsheet runs it. */
   public void write(Map<String, ? extends @Nullable Object> row) {
+    write(row.keySet(), row.values());
+  }
+
+  /** The same without a map, which costs more than the writing in a row of a hundred cells. */
+  public void write(Collection<String> names, Collection<? extends @Nullable Object> cells) {
     try {
-      header(row.keySet());
-      writeLine(row.values());
+      header(names);
+      writeLine(cells);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -52,7 +57,9 @@ public final class CsvWriter implements Closeable {
     line.setLength(0);
     boolean first = true;
     for (Object cell : cells) {
-      if (cell instanceof Number number) {
+      if (cell instanceof Long whole) {
+        line.append(first ? "" : ",").append(whole.longValue());
+      } else if (cell instanceof Number number) {
         line.append(first ? "" : ",").append(Numbers.exact(number));
       } else {
         FORMAT.print(cell == null ? "" : inert(cell.toString()), line, first);

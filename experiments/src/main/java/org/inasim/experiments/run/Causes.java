@@ -28,6 +28,9 @@ public final class Causes {
       if (cause instanceof OutOfMemoryError) {
         return where + OUT_OF_MEMORY;
       }
+      if (cause instanceof ArithmeticException && "long overflow".equals(cause.getMessage())) {
+        return "a time passed 2^63 ns (292 years), which is the most that can be counted. Check the network's rates, or use fewer or shorter jobs.";
+      }
       if (cause instanceof IOException io) {
         return "cannot write the results: " + Wording.reason(io);
       }

@@ -100,7 +100,7 @@ public record StoredRun(RunResult result, Path folder, long wallNanos) {
     return new Observer() {
       @Override
       public void onResult(JobResult job) {
-        jobs.write(job.columns());
+        jobs.write(JobResult.COLUMNS, job.cells());
       }
     };
   }

@@ -54,6 +54,19 @@ class BaselineCommandsTest {
         .contains("the switches summed " + Numbers.percent(share) + " of the data");
   }
 
+  /**
+   * A kilobyte passes each 10 ms, so an all-reduce takes hours, and a million steps fit a span
+   * without aggregation.
+   */
+  @Test
+  void jobsThatWaitForAlmostNoMemoryAreSlowButHaveAResult() throws IOException {
+    Invocation.run(MEMORY, out(), "network.switch-memory={size=1kB,overflow=wait,round-trip=10ms}")
+        .succeeds();
+
+    assertThat(column("jct_always_ns")).allMatch(nanos -> Math.abs(nanos / 1e14 - 1) < 1e-4);
+    assertThat(column("jct_never_ns")).containsExactly(1200e6, 1200e6);
+  }
+
   @ParameterizedTest
   @CsvSource({
     "seed=42, 4, 2, 750, 720",

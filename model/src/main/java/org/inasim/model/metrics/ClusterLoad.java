@@ -64,8 +64,9 @@ final class ClusterLoad {
     Cluster cluster = scenario.cluster();
     long nanos = Math.max(0, stop - from);
     values.put(MEASURED_NS, nanos);
-    values.put(AGGREGATION_SHARE, Sum.ratio(aggregating.plain, communicating.plain));
-    values.put(WEIGHTED_AGGREGATION_SHARE, Sum.ratio(aggregating.weighted, communicating.weighted));
+    values.put(AGGREGATION_SHARE, Sum.ratio(aggregating.plain(), communicating.plain()));
+    values.put(
+        WEIGHTED_AGGREGATION_SHARE, Sum.ratio(aggregating.weighted(), communicating.weighted()));
     hosts.putInto(values, Sum.product(nanos, cluster.hosts()));
     switches.putInto(values, Sum.product(nanos, cluster.switches()));
     values.put(

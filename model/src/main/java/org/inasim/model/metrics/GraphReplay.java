@@ -78,7 +78,7 @@ final class GraphReplay {
     }
     long alone = alone(clock, new Tree[trees.length]);
     if (onlyAlone) {
-      return new TimeAccount(1, alone, 0, 0, 0, 0);
+      return TimeAccount.ofStepAlone(alone);
     }
     return new TimeAccount(
         1,

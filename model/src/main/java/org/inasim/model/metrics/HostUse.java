@@ -32,13 +32,13 @@ final class HostUse {
 
   /** Puts the shares of all the hosts' time, which is given. */
   void putInto(ResultValues values, BigInteger hostNanos) {
-    BigInteger busy = wholeHosts.weighted;
+    BigInteger busy = wholeHosts.weighted();
     for (List<Intervals> spans : bySharedHost.values()) {
       busy = busy.add(BigInteger.valueOf(Intervals.union(spans)));
     }
     values.put(ResultKey.HOST_UTILIZATION, Sum.ratio(busy, hostNanos));
     values.put(
         ResultKey.GPU_UTILIZATION,
-        Sum.ratio(gpus.weighted, hostNanos.multiply(BigInteger.valueOf(gpusPerHost))));
+        Sum.ratio(gpus.weighted(), hostNanos.multiply(BigInteger.valueOf(gpusPerHost))));
   }
 }

@@ -72,12 +72,14 @@ final class Intervals {
 
   /** Takes them in the order of their starts, so that only the few that are under way compete. */
   private static long merge(List<Intervals> sorted) {
+    // The reader whose span starts first is last.
     Reader[] open = new Reader[sorted.size()];
     int count = 0;
     BusyTime busy = new BusyTime(0);
     for (int next = 0; next < sorted.size(); next++) {
-      open[count] = new Reader(sorted.get(next).numbers);
-      open[count++].next();
+      Reader reader = new Reader(sorted.get(next).numbers);
+      reader.next();
+      insert(reader, open, count++);
       long until = next + 1 < sorted.size() ? sorted.get(next + 1).first : Nanos.NEVER;
       count = readUntil(until, open, count, busy);
     }
@@ -87,28 +89,25 @@ final class Intervals {
   /** Adds all spans that start before a time, and returns how many readers have more. */
   private static int readUntil(long until, Reader[] open, int readers, BusyTime busy) {
     int count = readers;
-    while (count > 0) {
-      int earliest = 0;
-      long others = until;
-      for (int i = 1; i < count; i++) {
-        others = Math.min(others, Math.max(open[i].start, open[earliest].start));
-        earliest = open[i].start < open[earliest].start ? i : earliest;
-      }
-      Reader reader = open[earliest];
-      if (reader.start >= until) {
-        break;
-      }
-      // A job's all-reduces come in bursts, so many of them usually come before any other's.
-      boolean more;
-      do {
-        busy.add(reader.start, reader.end);
-        more = reader.next();
-      } while (more && reader.start < others);
-      if (!more) {
-        open[earliest] = open[--count];
+    while (count > 0 && open[count - 1].start < until) {
+      Reader reader = open[count - 1];
+      busy.add(reader.start, reader.end);
+      if (!reader.next()) {
+        count--;
+      } else if (count > 1 && open[count - 2].start < reader.start) {
+        insert(reader, open, count - 1);
       }
     }
     return count;
+  }
+
+  /** A job's all-reduces come in bursts, so a reader seldom moves far. */
+  private static void insert(Reader reader, Reader[] open, int count) {
+    int place = count;
+    for (; place > 0 && open[place - 1].start < reader.start; place--) {
+      open[place] = open[place - 1];
+    }
+    open[place] = reader;
   }
 
   private static final class Reader {

@@ -55,13 +55,13 @@ final class JobDistributions {
     if (queued == null) {
       waiting++;
     } else {
-      queue.addOverlapping(queued);
+      queue.add(queued, 1);
     }
     if (inSystem == null) {
       unfinished++;
     } else {
-      turnaround.addOverlapping(inSystem);
-      jct.addOverlapping(job.jctNanos());
+      turnaround.add(inSystem, 1);
+      jct.add(job.jctNanos(), 1);
     }
     if (job.completedSteps() > 0) {
       double speed = (double) job.account().always() / job.jctNanos();

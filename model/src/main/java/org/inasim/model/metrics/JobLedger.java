@@ -11,9 +11,9 @@ public final class JobLedger {
   final Slack slack = new Slack();
 
   /** The size of the all-reduces, and how much of that the switches summed. */
-  final ByteCount data = new ByteCount();
+  final Total data = new Total();
 
-  final ByteCount aggregatedData = new ByteCount();
+  final Total aggregatedData = new Total();
   final Traffic traffic;
   long otherCollectives;
 

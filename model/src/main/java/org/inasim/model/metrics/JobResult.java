@@ -42,6 +42,7 @@ public record JobResult(
     long until,
     long neverNanos,
     @Nullable Long idealNanos) {
+  public static final List<String> COLUMNS = ResultKey.OF_JOB.stream().map(ResultKey::key).toList();
   public static final List<String> MOVE_COLUMNS =
       List.of(
           "job",
@@ -169,8 +170,15 @@ public record JobResult(
     return finished() ? until - spec.arrivalNanos() : null;
   }
 
-  /** The job's row of {@code jobs.csv}: numbers and text, with null for an empty cell. */
+  /** Its {@link #cells} by name. */
   public Map<String, @Nullable Object> columns() {
+    Map<String, @Nullable Object> row = new LinkedHashMap<>(2 * COLUMNS.size());
+    cells().forEach(cell -> row.put(COLUMNS.get(row.size()), cell));
+    return row;
+  }
+
+  /** The job's row of {@code jobs.csv}: numbers and text, with null for an empty cell. */
+  public List<@Nullable Object> cells() {
     ResultValues values = new ResultValues();
     JobSums sums = new JobSums(scenario);
     sums.add(this);

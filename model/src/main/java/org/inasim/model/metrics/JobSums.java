@@ -96,44 +96,45 @@ final class JobSums {
   }
 
   void putInto(ResultValues values, boolean knowsIdeal) {
-    values.put(COMPLETED_STEPS, steps.plain);
+    values.put(COMPLETED_STEPS, steps.plain());
     values.put(
-        STEP_MEAN_NS, steps.plain.signum() == 0 ? null : running.plain.doubleValue() / progress);
+        STEP_MEAN_NS,
+        steps.plain().signum() == 0 ? null : running.plain().doubleValue() / progress);
     putAccount(values);
     putSavings(values);
     putOverhead(values, knowsIdeal);
-    values.put(AGGREGATION_NS, aggregation.plain);
+    values.put(AGGREGATION_NS, aggregation.plain());
     values.put(TREE_MIGRATIONS, treeMigrations);
     ledger.putInto(values);
     long rounds = ledger.allReduces.consensusRounds();
     values.put(CONSENSUS_ROUNDS, rounds);
     values.put(
-        CONSENSUS_ROUNDS_PER_SECOND, ratio(Sum.product(rounds, 1_000_000_000), running.plain));
+        CONSENSUS_ROUNDS_PER_SECOND, ratio(Sum.product(rounds, 1_000_000_000), running.plain()));
     rebuiltTrees.putInto(values, REBUILT_TREES, TREE_RECOVERY_MEAN_NS, TREE_RECOVERY_MAX_NS);
-    mobility.putInto(values, jct.plain);
+    mobility.putInto(values, jct.plain());
     compression.putInto(values);
   }
 
   private void putAccount(ResultValues values) {
-    values.put(JCT_NS, jct.plain);
-    values.put(JCT_ALWAYS_NS, always.plain);
-    values.put(MISSED_AGGREGATION_NS, withOutcomes.plain.subtract(always.plain));
-    values.put(CONTENTION_NS, withTransfers.plain.subtract(withOutcomes.plain));
-    values.put(COORDINATION_DELAY_NS, withWaits.plain.subtract(withTransfers.plain));
-    values.put(DISRUPTION_NS, jct.plain.subtract(withWaits.plain));
+    values.put(JCT_NS, jct.plain());
+    values.put(JCT_ALWAYS_NS, always.plain());
+    values.put(MISSED_AGGREGATION_NS, withOutcomes.plain().subtract(always.plain()));
+    values.put(CONTENTION_NS, withTransfers.plain().subtract(withOutcomes.plain()));
+    values.put(COORDINATION_DELAY_NS, withWaits.plain().subtract(withTransfers.plain()));
+    values.put(DISRUPTION_NS, jct.plain().subtract(withWaits.plain()));
   }
 
   private void putSavings(ResultValues values) {
-    values.put(JCT_NEVER_NS, never.plain);
-    values.put(JCT_ALONE_NS, alone.plain);
+    values.put(JCT_NEVER_NS, never.plain());
+    values.put(JCT_ALONE_NS, alone.plain());
     values.put(JCT_SAVING, saving(jct));
-    values.put(SLOWDOWN, ratio(jct.plain, alone.plain));
-    values.put(WEIGHTED_SLOWDOWN, ratio(jct.weighted, alone.weighted));
-    putScore(values, SCORE, sum -> sum.plain);
-    putScore(values, WEIGHTED_SCORE, sum -> sum.weighted);
-    if (!canGain(sum -> sum.weighted)) {
-      values.undefine(whyNoGain(sum -> sum.weighted), POSSIBLE_JCT_SAVING);
-    } else if (!alwaysIsFastest || jct.weighted.compareTo(alwaysWithMoves.weighted) < 0) {
+    values.put(SLOWDOWN, ratio(jct.plain(), alone.plain()));
+    values.put(WEIGHTED_SLOWDOWN, ratio(jct.weighted(), alone.weighted()));
+    putScore(values, SCORE, Sum::plain);
+    putScore(values, WEIGHTED_SCORE, Sum::weighted);
+    if (!canGain(Sum::weighted)) {
+      values.undefine(whyNoGain(Sum::weighted), POSSIBLE_JCT_SAVING);
+    } else if (!alwaysIsFastest || jct.weighted().compareTo(alwaysWithMoves.weighted()) < 0) {
       values.undefine("some all-reduces are slower if they aggregate", POSSIBLE_JCT_SAVING);
     } else {
       values.put(POSSIBLE_JCT_SAVING, saving(alwaysWithMoves));
@@ -141,7 +142,7 @@ final class JobSums {
   }
 
   private @Nullable Double saving(Sum time) {
-    return ratio(never.weighted.subtract(time.weighted), never.weighted);
+    return ratio(never.weighted().subtract(time.weighted()), never.weighted());
   }
 
   private void putScore(ResultValues values, ResultKey key, Function<Sum, BigInteger> total) {
@@ -163,7 +164,7 @@ final class JobSums {
   }
 
   private String whyNoGain(Function<Sum, BigInteger> total) {
-    if (steps.plain.signum() == 0) {
+    if (steps.plain().signum() == 0) {
       return "no job completed a step";
     }
     return total.apply(always).compareTo(total.apply(alone).add(total.apply(rounding))) > 0
@@ -173,12 +174,12 @@ final class JobSums {
 
   private void putOverhead(ResultValues values, boolean knowsIdeal) {
     if (knowsIdeal) {
-      values.put(JCT_IDEAL_NS, ideal.plain);
+      values.put(JCT_IDEAL_NS, ideal.plain());
       values.put(IDEAL_JCT_SAVING, saving(ideal));
-      values.put(COORDINATION_OVERHEAD, ratio(jct.plain.subtract(ideal.plain), ideal.plain));
+      values.put(COORDINATION_OVERHEAD, ratio(jct.plain().subtract(ideal.plain()), ideal.plain()));
       values.put(
           WEIGHTED_COORDINATION_OVERHEAD,
-          ratio(jct.weighted.subtract(ideal.weighted), ideal.weighted));
+          ratio(jct.weighted().subtract(ideal.weighted()), ideal.weighted()));
     } else {
       values.undefine(
           "coordination.compare-with-ideal is off",

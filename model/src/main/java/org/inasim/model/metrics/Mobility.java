@@ -9,9 +9,9 @@ import java.util.List;
 final class Mobility {
   private long moves;
   private long movedHosts;
-  private BigInteger pauseNanos = BigInteger.ZERO;
+  private final Total pauseNanos = new Total();
   private long repeatedSteps;
-  private BigInteger fragmentNanos = BigInteger.ZERO;
+  private final Total fragmentNanos = new Total();
 
   /** Adds a job's stays. A pause counts for the stay before it, up to the run's stop. */
   void add(List<Stay> stays, long stop) {
@@ -23,12 +23,12 @@ final class Mobility {
         until = next.start();
         moves++;
         movedHosts += movedHosts(stay, next);
-        pauseNanos = pauseNanos.add(BigInteger.valueOf(until - stay.end()));
+        pauseNanos.add(until - stay.end());
         repeatedSteps += stay.endStep() - next.firstStep();
       } else if (stay.stoppedToMove()) {
-        pauseNanos = pauseNanos.add(BigInteger.valueOf(stop - stay.end()));
+        pauseNanos.add(stop - stay.end());
       }
-      fragmentNanos = fragmentNanos.add(Sum.product(until - stay.start(), stay.fragments()));
+      fragmentNanos.add(until - stay.start(), stay.fragments());
     }
   }
 
@@ -40,8 +40,8 @@ final class Mobility {
   void putInto(ResultValues values, BigInteger jctNanos) {
     values.put(ResultKey.MOVES, moves);
     values.put(ResultKey.MOVED_HOSTS, movedHosts);
-    values.put(ResultKey.PAUSE_NS, pauseNanos);
+    values.put(ResultKey.PAUSE_NS, pauseNanos.value());
     values.put(ResultKey.REPEATED_STEPS, repeatedSteps);
-    values.put(ResultKey.JOB_FRAGMENTS, Sum.ratio(fragmentNanos, jctNanos));
+    values.put(ResultKey.JOB_FRAGMENTS, Sum.ratio(fragmentNanos.value(), jctNanos));
   }
 }

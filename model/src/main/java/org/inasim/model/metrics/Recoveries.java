@@ -5,24 +5,24 @@ import java.math.BigInteger;
 /** How long it took, from switches' failures, to make up for them. */
 final class Recoveries {
   private long count;
-  private BigInteger total = BigInteger.ZERO;
+  private final Total total = new Total();
   private long max;
 
   void add(long nanos) {
     count++;
-    total = total.add(BigInteger.valueOf(nanos));
+    total.add(nanos);
     max = Math.max(max, nanos);
   }
 
   void addAll(Recoveries other) {
     count += other.count;
-    total = total.add(other.total);
+    total.addAll(other.total);
     max = Math.max(max, other.max);
   }
 
   void putInto(ResultValues values, ResultKey countKey, ResultKey meanKey, ResultKey maxKey) {
     values.put(countKey, count);
-    values.put(meanKey, Sum.ratio(total, BigInteger.valueOf(count)));
+    values.put(meanKey, Sum.ratio(total.value(), BigInteger.valueOf(count)));
     values.put(maxKey, count == 0 ? null : max);
   }
 }

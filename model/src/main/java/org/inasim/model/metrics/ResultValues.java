@@ -3,6 +3,7 @@ package org.inasim.model.metrics;
 import static java.util.Objects.requireNonNull;
 
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,13 +31,18 @@ final class ResultValues {
     return reasons;
   }
 
-  /** A job's results by name. Counts and times are longs where they fit. */
-  Map<String, @Nullable Object> ofJob() {
-    Map<String, @Nullable Object> row = new LinkedHashMap<>(256);
+  /**
+   * A job's results, in the order of {@link ResultKey#OF_JOB}. Counts and times are longs where
+   * they fit.
+   */
+  List<@Nullable Object> ofJob() {
+    List<@Nullable Object> row = new ArrayList<>(ResultKey.OF_JOB.size());
     for (ResultKey key : ResultKey.OF_JOB) {
       Object value = get(key);
-      boolean small = value instanceof BigInteger whole && whole.bitLength() < Long.SIZE;
-      row.put(key.key(), small ? (Object) ((BigInteger) requireNonNull(value)).longValue() : value);
+      row.add(
+          value instanceof BigInteger whole && whole.bitLength() < Long.SIZE
+              ? (Object) whole.longValue()
+              : value);
     }
     return row;
   }

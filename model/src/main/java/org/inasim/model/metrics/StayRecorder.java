@@ -43,7 +43,7 @@ public final class StayRecorder {
     this.job = job;
     this.load = load;
     this.watcher = watcher;
-    this.replay = new StepReplay(job.timing(), checkpointEvery);
+    this.replay = new StepReplay(job.timing(), checkpointEvery, load == null);
     this.busy = new HostsBusy(job, load == null ? 0 : load.from);
     TimedGraph graph = job.plan().graph();
     this.inGraph = graph == null ? null : new GraphReplay(graph, job);

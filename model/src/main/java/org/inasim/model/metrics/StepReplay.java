@@ -8,6 +8,9 @@ final class StepReplay {
   private final StepTiming timing;
   private final long checkpointEvery;
 
+  /** A reference run needs no other time, and the others can add up to far more than it lasts. */
+  private final boolean onlyAlone;
+
   /** When the last all-reduce ended in each replay, counted from the start of its step. */
   private long alone;
 
@@ -20,7 +23,8 @@ final class StepReplay {
   private TimeAccount beforeLatest = TimeAccount.EMPTY;
   private TimeAccount atCheckpoint = TimeAccount.EMPTY;
 
-  StepReplay(StepTiming timing, long checkpointEvery) {
+  StepReplay(StepTiming timing, long checkpointEvery, boolean onlyAlone) {
+    this.onlyAlone = onlyAlone;
     this.timing = timing;
     this.checkpointEvery = checkpointEvery;
   }
@@ -55,7 +59,8 @@ final class StepReplay {
         count, new TimeAccount(1, timing.neverStep(), timing.alwaysStep(), nanos, nanos, nanos));
   }
 
-  void addSteps(long count, TimeAccount step) {
+  void addSteps(long count, TimeAccount whole) {
+    TimeAccount step = onlyAlone ? TimeAccount.ofStepAlone(whole.alone()) : whole;
     long unsaved = (latest.steps() + count) % checkpointEvery;
     beforeLatest = count == 1 ? latest : latest.plus(count - 1, step);
     TimeAccount all = beforeLatest.plus(1, step);

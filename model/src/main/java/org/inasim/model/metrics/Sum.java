@@ -5,12 +5,20 @@ import org.jspecify.annotations.Nullable;
 
 /** A time summed over jobs, plainly and weighted by their sizes. Neither sum can overflow. */
 final class Sum {
-  BigInteger plain = BigInteger.ZERO;
-  BigInteger weighted = BigInteger.ZERO;
+  private final Total plain = new Total();
+  private final Total weighted = new Total();
 
   void add(long nanos, long weight) {
-    plain = plain.add(BigInteger.valueOf(nanos));
-    weighted = weighted.add(product(nanos, weight));
+    plain.add(nanos);
+    weighted.add(nanos, weight);
+  }
+
+  BigInteger plain() {
+    return plain.value();
+  }
+
+  BigInteger weighted() {
+    return weighted.value();
   }
 
   static BigInteger product(long one, long other) {

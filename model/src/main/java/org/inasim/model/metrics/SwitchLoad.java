@@ -23,7 +23,7 @@ final class SwitchLoad {
   private final boolean overlaps;
   private final AtomicLong kept = new AtomicLong();
   private final Int2ObjectMap<List<Intervals>> bySwitch = new Int2ObjectOpenHashMap<>();
-  private BigInteger slotNanos = BigInteger.ZERO;
+  private final Total slotNanos = new Total();
 
   SwitchLoad(Cluster cluster) {
     overlaps = cluster.slots().perSwitch() > 1;
@@ -40,7 +40,7 @@ final class SwitchLoad {
 
   /** Adds what one stay aggregated on one tree. */
   void add(Tree tree, long nanos, Intervals times) {
-    slotNanos = slotNanos.add(Sum.product(nanos, (long) tree.switches() * tree.rails()));
+    slotNanos.add(nanos, (long) tree.switches() * tree.rails());
     if (isFull()) {
       bySwitch.clear();
     } else if (overlaps) {
@@ -53,13 +53,14 @@ final class SwitchLoad {
 
   /** Takes the measured time, summed over all switches. */
   void putInto(ResultValues values, BigInteger switchNanos) {
-    values.put(JOBS_PER_SWITCH, Sum.ratio(slotNanos, switchNanos));
+    values.put(JOBS_PER_SWITCH, Sum.ratio(slotNanos.value(), switchNanos));
     if (isFull()) {
       values.undefine(
           "over ten million all-reduces aggregated, too many to find their overlaps",
           SWITCH_UTILIZATION);
     } else {
-      values.put(SWITCH_UTILIZATION, Sum.ratio(overlaps ? busyNanos() : slotNanos, switchNanos));
+      values.put(
+          SWITCH_UTILIZATION, Sum.ratio(overlaps ? busyNanos() : slotNanos.value(), switchNanos));
     }
   }
 

@@ -27,4 +27,9 @@ public record TimeAccount(
   private static long plus(long sum, long times, long each) {
     return Math.addExact(sum, Math.multiplyExact(times, each));
   }
+
+  /** One step, of which only the time alone is known. */
+  static TimeAccount ofStepAlone(long nanos) {
+    return new TimeAccount(1, nanos, 0, 0, 0, 0);
+  }
 }

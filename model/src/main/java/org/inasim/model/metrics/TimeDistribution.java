@@ -16,8 +16,7 @@ final class TimeDistribution {
   private static final Histogram BUCKETS = new Histogram(DIGITS);
 
   private long count;
-  private BigInteger othersTotal = BigInteger.ZERO;
-  private long total;
+  private final Total total = new Total();
   private long max;
 
   /** The waits above 0, by bucket. A job fills few, and a whole histogram takes 100 kB. */
@@ -26,17 +25,10 @@ final class TimeDistribution {
   void add(long wait, long times) {
     count += times;
     if (wait > 0) {
-      total += wait * times;
+      total.add(wait, times);
       max = Math.max(max, wait);
       filled().addTo(BUCKETS.lowestEquivalentValue(wait), times);
     }
-  }
-
-  /** Adds a wait that may overlap the others, so that their total can pass any simulated time. */
-  void addOverlapping(long wait) {
-    othersTotal = total();
-    total = 0;
-    add(wait, 1);
   }
 
   private Long2LongOpenHashMap filled() {
@@ -49,7 +41,7 @@ final class TimeDistribution {
   void addAll(TimeDistribution other) {
     count += other.count;
     if (other.filled != null) {
-      othersTotal = othersTotal.add(other.total());
+      total.addAll(other.total);
       max = Math.max(max, other.max);
       other
           .filled
@@ -63,7 +55,7 @@ final class TimeDistribution {
   }
 
   BigInteger total() {
-    return othersTotal.add(BigInteger.valueOf(total));
+    return total.value();
   }
 
   void putInto(

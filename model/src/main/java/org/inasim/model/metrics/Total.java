@@ -2,22 +2,26 @@ package org.inasim.model.metrics;
 
 import java.math.BigInteger;
 
-/** An exact count of bytes. It is a {@code long} for as long as that holds it, for speed. */
-final class ByteCount {
+/** An exact sum of times or bytes. It is a {@code long} for as long as that holds it, for speed. */
+final class Total {
   private long small;
   private BigInteger large = BigInteger.ZERO;
 
-  void add(long bytes, long times) {
-    long product = bytes * times;
-    if (Math.multiplyHigh(bytes, times) == 0 && product >= 0 && small + product >= 0) {
+  void add(long amount) {
+    add(amount, 1);
+  }
+
+  void add(long amount, long times) {
+    long product = amount * times;
+    if (Math.multiplyHigh(amount, times) == 0 && product >= 0 && small + product >= 0) {
       small += product;
     } else {
-      large = large.add(Sum.product(bytes, times));
+      large = large.add(Sum.product(amount, times));
     }
   }
 
-  void addAll(ByteCount other) {
-    add(other.small, 1);
+  void addAll(Total other) {
+    add(other.small);
     large = large.add(other.large);
   }
 

@@ -1,6 +1,5 @@
 package org.inasim.model.metrics;
 
-import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +22,7 @@ public final class Traffic {
 
   private final long[] bytesByIndex;
   private final Map<MessageKind, Long> sizes;
-  private BigInteger othersDataBytes = BigInteger.ZERO;
+  private final Total othersDataBytes = new Total();
 
   /** For a communicator's collectives, if any, and other messages of these sizes. */
   public Traffic(@Nullable CommunicatorPlan plan, Map<MessageKind, Long> sizes) {
@@ -58,7 +57,7 @@ public final class Traffic {
   void addAll(Traffic other) {
     Arrays.setAll(messages, i -> messages[i] + other.messages(KINDS[i]));
     lost += other.lost;
-    othersDataBytes = othersDataBytes.add(other.dataBytes());
+    other.addBytes(MessageKind.DATA, othersDataBytes);
   }
 
   private long messages(MessageKind kind) {
@@ -69,38 +68,36 @@ public final class Traffic {
     return count;
   }
 
-  private BigInteger dataBytes() {
-    BigInteger bytes = othersDataBytes;
-    for (int i = 0; i < dataByIndex.length; i++) {
-      bytes = bytes.add(Sum.product(dataByIndex[i], bytesByIndex[i]));
+  private void addBytes(MessageKind kind, Total bytes) {
+    if (kind == MessageKind.DATA) {
+      bytes.addAll(othersDataBytes);
+      for (int i = 0; i < dataByIndex.length; i++) {
+        bytes.add(dataByIndex[i], bytesByIndex[i]);
+      }
+    } else {
+      bytes.add(messages(kind), sizes.getOrDefault(kind, 0L));
     }
-    return bytes;
   }
 
   void putInto(ResultValues values) {
-    long[] counts = new long[KINDS.length];
-    BigInteger[] bytes = new BigInteger[KINDS.length];
+    long all = 0;
     long coordination = 0;
-    BigInteger coordinationBytes = BigInteger.ZERO;
+    Total coordinationBytes = new Total();
     for (MessageKind kind : KINDS) {
-      int i = kind.ordinal();
-      counts[i] = messages(kind);
-      bytes[i] =
-          kind == MessageKind.DATA
-              ? dataBytes()
-              : Sum.product(counts[i], sizes.getOrDefault(kind, 0L));
+      long count = messages(kind);
+      Total bytes = new Total();
+      addBytes(kind, bytes);
+      values.put(MESSAGE_KEYS.get(kind.ordinal()), count);
+      values.put(BYTE_KEYS.get(kind.ordinal()), bytes.value());
+      all += count;
       if (kind.coordinates()) {
-        coordination += counts[i];
-        coordinationBytes = coordinationBytes.add(bytes[i]);
+        coordination += count;
+        coordinationBytes.addAll(bytes);
       }
     }
-    values.put(ResultKey.MESSAGES, Arrays.stream(counts).sum());
+    values.put(ResultKey.MESSAGES, all);
     values.put(ResultKey.COORDINATION_MESSAGES, coordination);
-    values.put(ResultKey.COORDINATION_BYTES, coordinationBytes);
+    values.put(ResultKey.COORDINATION_BYTES, coordinationBytes.value());
     values.put(ResultKey.LOST_MESSAGES, lost);
-    for (MessageKind kind : KINDS) {
-      values.put(MESSAGE_KEYS.get(kind.ordinal()), counts[kind.ordinal()]);
-      values.put(BYTE_KEYS.get(kind.ordinal()), bytes[kind.ordinal()]);
-    }
   }
 }
