@@ -142,13 +142,7 @@ final class LogOptions {
     List<String> names = Stream.of(choices).map(Wording::key).toList();
     int at = names.indexOf(given.toLowerCase(Locale.ROOT).replace('_', '-'));
     if (at < 0) {
-      throw new BadInputException(
-          option
-              + ": "
-              + Wording.quote(given)
-              + " is not known. "
-              + Wording.choices(given, names)
-              + ".");
+      throw new BadInputException(option + ": " + Wording.unknown(given, names) + ".");
     }
     return choices[at];
   }

@@ -18,6 +18,8 @@ import java.util.stream.Stream;
 /** Pieces of messages about bad input. */
 public final class Wording {
   private static final int LONGEST_QUOTE = 80;
+  private static final int LONGEST_LIST = 200;
+  private static final int MOST_SIMILAR = 5;
 
   private Wording() {}
 
@@ -74,11 +76,27 @@ public final class Wording {
     return String.valueOf(e.getMessage());
   }
 
-  /** Lists the known names, after the one that was probably meant. */
+  /**
+   * The name that was probably meant, and the known ones: of a long list, only those most like it.
+   */
   public static String choices(String given, Collection<String> known) {
-    return nearest(given, known).map(name -> "Did you mean " + name + "? ").orElse("")
-        + "Choose from: "
-        + String.join(", ", known);
+    String guess = nearest(given, known).map(name -> "Did you mean " + name + "? ").orElse("");
+    String all = String.join(", ", known);
+    if (all.length() <= LONGEST_LIST) {
+      return guess + "Choose from: " + all;
+    }
+    String start = given.substring(0, Math.min(given.length(), LONGEST_QUOTE));
+    return guess
+        + "Of %d names, the most similar are: ".formatted(known.size())
+        + known.stream()
+            .sorted(Comparator.comparingInt(name -> distance(start, name)))
+            .limit(MOST_SIMILAR)
+            .collect(Collectors.joining(", "));
+  }
+
+  /** Says that a name is none of the known ones, and which those are. */
+  public static String unknown(String given, Collection<String> known) {
+    return quote(given) + " is unknown. " + choices(given, known);
   }
 
   /** The known name that {@code given} may be a slip for. */

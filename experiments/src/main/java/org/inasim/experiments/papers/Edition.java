@@ -18,8 +18,7 @@ public enum Edition {
   public static Edition named(String key) {
     List<String> keys = Arrays.stream(values()).map(Edition::key).toList();
     if (!keys.contains(key)) {
-      throw new BadInputException(
-          "--edition: " + Wording.quote(key) + " is unknown. " + Wording.choices(key, keys) + ".");
+      throw new BadInputException("--edition: " + Wording.unknown(key, keys) + ".");
     }
     return values()[keys.indexOf(key)];
   }

@@ -43,12 +43,30 @@ public record Amount(BigDecimal value, Optional<Quantity> kind, String unit) {
 
   /** Reads an amount of this one's kind, which a message then calls {@code name}. */
   public Amount readAnother(Setting setting, String name) {
-    Amount other = read(setting);
+    Amount other = read(setting).orZeroOf(this);
     if (!other.kind.equals(kind)) {
       throw setting.expected(
           kind.map(Quantity::description).orElse("a number without a unit") + ", like " + name);
     }
     return other;
+  }
+
+  /** Reads the lower end of a range, whose upper end gives a plain 0 its unit. */
+  public static Amount readFrom(Setting block) {
+    Amount from = read(block.get("from"));
+    Amount to = read(block.get("to"));
+    Amount start = from.orZeroOf(to);
+    if (start.kind.isEmpty() && to.kind.isPresent()) {
+      return to.readAnother(block.get("from"), "to");
+    }
+    return start;
+  }
+
+  /** A plain 0 needs no unit. */
+  private Amount orZeroOf(Amount other) {
+    return value.signum() == 0 && unit.isEmpty() && other.kind.isPresent()
+        ? new Amount(value, other.kind, other.unit)
+        : this;
   }
 
   public boolean isPercent() {

@@ -152,7 +152,7 @@ final class Models {
   }
 
   private String unknown(String name) {
-    return "unknown model %s. %s. Profiles of your own go in the folder that workload.profiles names"
+    return "unknown model %s. %s. inasim list shows the built-in ones, and profiles of your own go in the folder that workload.profiles names"
         .formatted(Wording.quote(name), Wording.choices(name, names()));
   }
 }

@@ -280,7 +280,7 @@ public final class Setting {
     String name = text("one of " + String.join(", ", options.keySet()));
     T chosen = options.get(name);
     if (chosen == null) {
-      throw error(Wording.quote(name) + " is unknown. " + Wording.choices(name, options.keySet()));
+      throw error(Wording.unknown(name, options.keySet()));
     }
     return chosen;
   }

@@ -41,7 +41,7 @@ class BadInputTest {
       coordination.protocol = paxos | Choose from: ideal, consensus
       engine.layout = null | expected one of entity, domain
       engine.fast-forward = 1 | true or false
-      workload.models = [bert-bse-4] | Did you mean bert-base-4? Choose from: bert-base-16
+      workload.models = [bert-bse-4] | Did you mean bert-base-4? Of
       cluster.bandwidth = 100 | a rate with a unit
       cluster.bandwidth = 100 GB | a rate with a unit
       cluster.bandwidth = 100 gb/s | a rate with a unit

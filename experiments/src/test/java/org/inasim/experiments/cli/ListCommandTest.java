@@ -21,14 +21,17 @@ class ListCommandTest {
     for (String section : sections) {
       String key = firstWord(section);
       String unknown = key.equals("workload.models") ? "[zzzzzzzzzzzz]" : "zzzzzzzzzzzz";
-      String accepted =
-          Invocation.of("check", "--set", key + "=" + unknown)
-              .err()
-              .replaceFirst("(?s).*Choose from: (.*?)\\.\\s.*", "$1");
-      assertThat(section.lines().skip(1))
-          .allMatch(line -> line.matches("  \\S+ +\\S.{10,}"))
-          .extracting(ListCommandTest::firstWord)
-          .containsExactlyInAnyOrder(accepted.split(", ", -1));
+      String message = Invocation.of("check", "--set", key + "=" + unknown).err();
+      List<String> lines = section.lines().skip(1).toList();
+      assertThat(lines).allMatch(line -> line.matches("  \\S+ +\\S.{10,}"));
+      if (key.equals("workload.models")) {
+        assertThat(message).contains("Of " + lines.size() + " names").hasSizeLessThan(330);
+      } else {
+        assertThat(lines)
+            .extracting(ListCommandTest::firstWord)
+            .containsExactlyInAnyOrder(
+                message.replaceFirst("(?s).*Choose from: (.*?)\\.\\s.*", "$1").split(", ", -1));
+      }
     }
   }
 

@@ -52,6 +52,7 @@ class PlanTest {
       from = 1 min, to = 2 min, step = 20 s               | 1 min;80000000000 ns;100000000000 ns;2 min
       from = 25 Gbit/s, to = 200 Gbit/s, factor = 2       | 25 Gbit/s;50 Gbit/s;100 Gbit/s;200 Gbit/s
       from = 1, to = 100, count = 5, scale = log, whole = true | 1;3;10;32;100
+      from = 0, to = 20 us, step = 10 us                  | 0 us;10 us;20 us
       """)
   void rangesGiveTheValuesThatUsersWouldWrite(String range, String values) throws IOException {
     assertThat(
@@ -231,6 +232,14 @@ class PlanTest {
         .containsExactly(List.of(9), List.of(5, 2, 1), List.of(4, 3));
   }
 
+  @Test
+  void aSearchMayStartAtAPlainZero() throws IOException {
+    String find =
+        "find { key = coordination.host-overhead, from = 0, to = 1 ms, result = score, crosses = 0 }";
+
+    assertThat(sweep.plan(find).manifest().find().from()).isEqualTo("0 ms");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -264,6 +273,9 @@ class PlanTest {
       report.tables = [{ results = score, difference = true }]         | needs sweep.baseline
       find { key = time-limit, from = 1 s, to = 1 s, result = score, crosses = 0 } | more than from
       find { key = time-limit, from = 1 s, to = 2, result = score, crosses = 0 } | like from
+      find { key = time-limit, from = 1, to = 2 s, result = score, crosses = 0 } | like to
+      axes = [{ key = time-limit, range { from = 1, to = 8 s, step = 1 s } }] | like to
+      find { key = time-limit, from = 1 s, to = 2 s, result = scor, crosses = 0 } | the most similar are: score,
       find { key = timelimit, from = 1 s, to = 2 s, result = score, crosses = 0 } | Did you mean time-limit
       find { key = time-limit, from = 1 s, to = 2 s, result = score }     | crosses is missing
       find { key = time-limit, from = 1 s, to = 2 s, result = score, crosses = baseline } | needs sweep.baseline

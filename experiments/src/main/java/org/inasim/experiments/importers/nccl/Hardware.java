@@ -118,12 +118,7 @@ final class Hardware {
 
   private String choose(@Nullable String like) {
     if (like != null && !PRESETS.containsKey(like)) {
-      throw new BadInputException(
-          "--like: "
-              + Wording.quote(like)
-              + " is unknown. "
-              + Wording.choices(like, PRESETS.keySet())
-              + ".");
+      throw new BadInputException("--like: " + Wording.unknown(like, PRESETS.keySet()) + ".");
     }
     return like != null
         ? like

@@ -30,7 +30,7 @@ final class Range {
   Range(Setting block) {
     this.block = block;
     block.allowOnly(List.of("from", "to", "step", "factor", "count", "scale", "whole"));
-    from = Amount.read(block.get("from"));
+    from = Amount.readFrom(block);
     to = from.readAnother(block.get("to"), "from");
     ends = new Span(from, to, false);
     if (to.value().compareTo(from.value()) < 0) {

@@ -15,7 +15,7 @@ record SearchedAxis(Setting block, String key, Find find) {
   static SearchedAxis read(Setting block, ResultCatalog results, boolean hasBaseline) {
     block.allowOnly(List.of("key", "name", "from", "to", "result", "crosses"));
     String key = AxisReader.key(block.get("key"));
-    Amount from = Amount.read(block.get("from"));
+    Amount from = Amount.readFrom(block);
     Amount to = from.readAnother(block.get("to"), "from");
     double width = to.value().doubleValue() - from.value().doubleValue();
     if (!(width > 0 && Double.isFinite(width))) {

@@ -49,7 +49,7 @@ public record Selector(Map<String, Set<String>> labels) {
               "the axis has no value "
                   + Wording.quote(label(item))
                   + ". "
-                  + Wording.choices(label(item), axis.labels().stream().limit(30).toList()));
+                  + Wording.choices(label(item), axis.labels()));
         }
         accepted.addAll(found);
       }

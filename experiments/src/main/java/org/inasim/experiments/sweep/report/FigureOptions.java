@@ -115,13 +115,7 @@ record FigureOptions(
         numeric.orElseThrow(
             () -> range.error("this needs an x axis of numbers. Choose names with where"));
     Amount example = Amount.parse(slice.labels(axis).get(0)).orElseThrow();
-    Axis.Bounds bounds =
-        bounds(
-            range,
-            end ->
-                (end.is("0") ? Amount.read(end) : example.readAnother(end, axis))
-                    .value()
-                    .doubleValue());
+    Axis.Bounds bounds = bounds(range, end -> example.readAnother(end, axis).value().doubleValue());
     if (slice.within(axis, bounds).points().isEmpty()) {
       throw range.error("no value of " + axis + " is in this range");
     }

@@ -152,10 +152,6 @@ public record Manifest(
         .toList();
   }
 
-  public int runCount() {
-    return points.stream().mapToInt(Point::replications).sum();
-  }
-
   public List<Run> runs(Point point) {
     return IntStream.range(0, point.replications())
         .mapToObj(number -> new Run(point, number))
