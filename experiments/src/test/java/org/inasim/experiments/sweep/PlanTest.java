@@ -185,14 +185,17 @@ class PlanTest {
   }
 
   @Test
-  void runsGetAnActorForEachDomainUnlessTheFileChooses() throws IOException {
+  void allButTinyRunsGetAnActorForEachDomainUnlessTheFileChooses() throws IOException {
     String consensus = "coordination.protocol=consensus";
-    assertThat(execution(1, consensus)).isEqualTo("actors domain 1");
-    assertThat(execution(4, consensus)).isEqualTo("actors domain 4");
+    String large = "workload.count=500";
+    assertThat(execution(1, consensus, large)).isEqualTo("actors domain 1");
+    assertThat(execution(4, consensus, large)).isEqualTo("actors domain 4");
+    assertThat(execution(4, consensus)).isEqualTo("sequential domain 1");
+    assertThat(execution(4, consensus, "engine.executor=actors")).isEqualTo("actors domain 4");
     assertThat(execution(4, consensus, "engine.layout=entity")).isEqualTo("actors entity 4");
-    assertThat(execution(4, consensus, "engine.executor=sequential"))
+    assertThat(execution(4, consensus, large, "engine.executor=sequential"))
         .isEqualTo("sequential domain 1");
-    assertThat(execution(4)).as("the ideal level has one thread").endsWith(" 1");
+    assertThat(execution(4, large)).as("the ideal level has one thread").endsWith(" 1");
   }
 
   private String execution(int threads, String... assignments) throws IOException {
@@ -207,7 +210,7 @@ class PlanTest {
     sweep.file("replications = 3, axes = [" + Sweeping.POLICIES + "]");
     String consensus = "--set=coordination.protocol=consensus";
     sweep.run("plain", consensus, "--set=engine.executor=sequential").succeeds();
-    sweep.run("actors", consensus, "--threads=2").succeeds();
+    sweep.run("actors", consensus, "--set=engine.executor=actors", "--threads=2").succeeds();
     sweep.sameTables("plain", "actors");
   }
 

@@ -44,6 +44,9 @@ import org.inasim.model.metrics.ResultKey;
 public final class SweepPlan {
   private static final int MOST_NOTES = 10;
 
+  /** A run of less work takes milliseconds, and gains less from actors than they cost to spawn. */
+  private static final double WORTH_ACTORS = 1e6;
+
   /** Enough to reverse finishes that are close, and too little to matter by itself. */
   private static final String NUDGE = "noise.start-skew = 0.001\n";
 
@@ -284,7 +287,8 @@ public final class SweepPlan {
   }
 
   /**
-   * A run's task. Unless the file chooses a layout, it has the fastest: an actor for each domain.
+   * A run's task. Unless the file chooses, it has the fastest executor: an actor for each domain,
+   * or the sequential one for a tiny run.
    */
   public RunTask task(Run run, int threads) {
     return task(run, threads, Path::toString, inputs.get(run.point().number()));
@@ -309,7 +313,10 @@ public final class SweepPlan {
             grid.find().asks()
                 ? grid.at(cell, manifest.label(run.point(), grid.find().axis()))
                 : cell);
-    boolean choosesLayout = !settings.root().get("engine").get("layout").isDefault();
+    Setting engine = settings.root().get("engine");
+    boolean choosesLayout = !engine.get("layout").isDefault();
+    boolean chooses = choosesLayout || !engine.get("executor").isDefault();
+    boolean actors = settings.usesActors() && (chooses || cost(run) > WORTH_ACTORS);
     // Of two values for one key, the later counts.
     String text =
         settings.render(Set.of("seed"), paths)
@@ -317,9 +324,9 @@ public final class SweepPlan {
             + run.seed()
             + "\n"
             + (run.isNudged() ? NUDGE : "")
+            + (actors ? "" : "engine.executor = sequential\n")
             + (choosesLayout ? "" : "engine.layout = domain\n");
-    return new RunTask(
-        run.key(), text, digests, probes, manifest.keepJobs(), settings.usesActors() ? threads : 1);
+    return new RunTask(run.key(), text, digests, probes, manifest.keepJobs(), actors ? threads : 1);
   }
 
   /**
