@@ -79,8 +79,7 @@ final class CompareCommand implements Callable<Integer> {
     StoredComparison comparison;
     try (ResultFolder folder = given.openFolder("compare", StoredComparison.FILES, inputs)) {
       given.printNotes(settings, inputs, console.getErr());
-      leftOut.forEach(
-          protocol -> console.getErr().println("inasim: note: " + Comparison.leftOut(protocol)));
+      leftOut.forEach(protocol -> Findings.note(console.getErr(), Comparison.leftOut(protocol)));
       long jobs = (long) variants.size() * settings.scenario().workload().size();
       try (Progress progress = new Progress(console.getErr(), "Jobs", jobs)) {
         comparison =

@@ -100,12 +100,9 @@ final class ExperimentConsole {
           authors.map(files -> new Tolerances(experiment, request.edition(), plan, files));
       boolean unchecked = tolerances.filter(Tolerances::isEmpty).isPresent();
       if (unchecked && !request.isAll()) {
-        console
-            .getErr()
-            .println(
-                "inasim: note: "
-                    + experiment.key()
-                    + " has no tolerances in this edition, so nothing is checked.");
+        Findings.note(
+            console.getErr(),
+            experiment.key() + " has no tolerances in this edition, so nothing is checked.");
       }
       if (!unchecked || !request.isAll()) {
         all.add(new Planned(experiment, plan, tolerances));

@@ -1,5 +1,6 @@
 package org.inasim.experiments.cli;
 
+import java.io.PrintWriter;
 import java.util.List;
 import java.util.Map;
 import picocli.CommandLine;
@@ -16,6 +17,11 @@ final class Findings {
                 .printf(
                     "%-14s%s%n",
                     label, text.replace("\n", System.lineSeparator() + " ".repeat(14))));
-    warnings.forEach(warning -> console.getErr().println("inasim: note: " + warning));
+    warnings.forEach(warning -> note(console.getErr(), warning));
+  }
+
+  /** Tells the user something that is no error. */
+  static void note(PrintWriter err, String text) {
+    err.println("inasim: note: " + text);
   }
 }

@@ -55,9 +55,9 @@ final class ReportCommand implements Callable<Integer> {
   static void mentionBackups(Path folder, PrintWriter err) {
     Path backups = folder.resolve(FolderUpdate.BACKUPS);
     if (Files.isDirectory(backups)) {
-      err.println(
-          "inasim: note: "
-              + backups
+      Findings.note(
+          err,
+          backups
               + " has copies of replaced files that inasim had no record of. Delete it unless you had edited one.");
     }
   }
@@ -80,8 +80,7 @@ final class ReportCommand implements Callable<Integer> {
                     new BadInputException(
                         folder
                             + " holds no results of inasim. Name a folder that --out named, or one under results/."));
-    Report report =
-        source.read(folder, warning -> console.getErr().println("inasim: note: " + warning));
+    Report report = source.read(folder, warning -> Findings.note(console.getErr(), warning));
     try {
       console.getOut().printf("%-14s%s%n", "Report", ReportWriter.write(report, folder));
       mentionBackups(folder, console.getErr());

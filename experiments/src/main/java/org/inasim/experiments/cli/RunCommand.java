@@ -73,9 +73,7 @@ final class RunCommand implements Callable<Integer> {
     try (ResultFolder folder = given.openFolder("run", StoredRun.FILES, inputs);
         TraceFile file = trace.open(settings.scenario(), given, inputs)) {
       given.printNotes(settings, inputs, console.getErr());
-      RunCost.of(settings)
-          .warning()
-          .ifPresent(note -> console.getErr().println("inasim: note: " + note));
+      RunCost.of(settings).warning().ifPresent(note -> Findings.note(console.getErr(), note));
       try (Progress progress =
           new Progress(console.getErr(), "Jobs", settings.scenario().workload().size())) {
         if (file == null) {

@@ -54,9 +54,9 @@ final class ScenarioOptions {
   }
 
   void printNotes(Settings settings, InputFiles inputs, PrintWriter err) {
-    settings.notes().forEach(note -> err.println("inasim: note: " + note));
+    settings.notes().forEach(note -> Findings.note(err, note));
     if (scenario != null && new Hocon(inputs).file(scenario).root().isEmpty()) {
-      err.println("inasim: note: " + scenario + " sets nothing, so the defaults apply.");
+      Findings.note(err, scenario + " sets nothing, so the defaults apply.");
     }
   }
 }

@@ -51,7 +51,7 @@ final class SweepConsole implements Listener {
 
   int run(Sweeps sweeps, SweepPlan plan, Path folder, SweepOptions options) {
     Optional<Shard> shard = options.shard();
-    plan.manifest().notes().forEach(note -> err.println("inasim: note: " + note));
+    plan.manifest().notes().forEach(note -> Findings.note(err, note));
     if (options.dryRun()) {
       plan.manifest()
           .points()

@@ -2,6 +2,7 @@ package org.inasim.experiments.output;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.math.MathContext;
 import java.util.List;
 import java.util.Locale;
@@ -22,6 +23,10 @@ public final class Numbers {
   }
 
   public static String grouped(long count) {
+    return grouped(BigInteger.valueOf(count));
+  }
+
+  public static String grouped(BigInteger count) {
     return String.format(Locale.ROOT, "%,d", count);
   }
 

@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.inasim.experiments.input.BadInputException;
@@ -53,7 +52,7 @@ public enum Experiment {
   }
 
   public String key() {
-    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    return Wording.key(this);
   }
 
   public String summary() {

@@ -88,6 +88,11 @@ public record Metric(String key, String label, Scale scale, DisplayUnit unit) {
     return stored.isPresent() ? unit.after(column().show(convert(stored))) : "undefined";
   }
 
+  /** One stored value for a sentence, in the unit that suits it. */
+  public String inWords(double stored) {
+    return fittedTo(DoubleStream.of(stored)).inWords(Estimate.of(stored));
+  }
+
   /** The label, for the middle of a sentence. */
   public String noun() {
     boolean acronym = label.length() > 1 && Character.isUpperCase(label.charAt(1));

@@ -17,6 +17,7 @@ import static org.inasim.model.metrics.ResultKey.WAIT_MEDIAN_NS;
 import static org.inasim.model.metrics.ResultKey.WAIT_P99_NS;
 
 import java.util.List;
+import java.util.stream.DoubleStream;
 import org.inasim.model.metrics.ResultKey;
 
 /** Results that several kinds of page show together. */
@@ -38,10 +39,22 @@ public final class ResultGroups {
   public static final String COMPRESSION_NOTE =
       "Every time includes the compression, and its cost in accuracy is not modelled.";
 
+  /** Ends a sentence on runs for which {@link #startedDifferentJobs} holds. */
+  public static final String DIFFERENT_JOBS =
+      " had started different jobs when they stopped, so their times for a step do not rank them.";
+
   private ResultGroups() {}
 
   /** What ranks runs. A total over different numbers of steps would favour the slowest. */
   public static ResultKey ranking(boolean anyUnfinished) {
     return anyUnfinished ? STEP_MEAN_NS : JCT_NS;
+  }
+
+  /**
+   * Takes each run's count. A faster run may have reached jobs with longer steps, and then have the
+   * higher mean.
+   */
+  public static boolean startedDifferentJobs(DoubleStream started) {
+    return started.filter(Double::isFinite).distinct().count() > 1;
   }
 }

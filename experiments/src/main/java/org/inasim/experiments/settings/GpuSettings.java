@@ -21,22 +21,16 @@ final class GpuSettings {
     }
     Map<AttentionKernel, Double> attention = new EnumMap<>(AttentionKernel.class);
     for (AttentionKernel kernel : AttentionKernel.values()) {
-      attention.put(kernel, efficiency(gpu.get("attention-efficiency").get(Wording.key(kernel))));
+      attention.put(
+          kernel, NetworkSettings.share(gpu.get("attention-efficiency").get(Wording.key(kernel))));
     }
     return new Gpu(
         peaks,
         gpu.get("memory").bytes(),
         gpu.get("memory-rate").rate(),
-        efficiency(gpu.get("matrix-efficiency")),
+        NetworkSettings.share(gpu.get("matrix-efficiency")),
         attention,
         gpu.get("activation-passes").number(0, 1000),
         gpu.get("weight-passes").number(0, 1000));
-  }
-
-  private static double efficiency(Setting share) {
-    if (share.fraction() < 0.001) {
-      throw share.expected("a share from 0.001 to 1");
-    }
-    return share.fraction();
   }
 }

@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.inasim.experiments.input.BadInputException;
 import org.inasim.experiments.input.Decimals;
@@ -122,7 +121,7 @@ public record JobList(List<Entry> entries, List<String> notes) {
         : List.of(
             file
                 + " has no column called arrival, so all jobs arrive at 0. Ignored: "
-                + others.stream().map(Wording::quote).collect(Collectors.joining(", "))
+                + Wording.quoteAll(others, 10)
                 + ".");
   }
 

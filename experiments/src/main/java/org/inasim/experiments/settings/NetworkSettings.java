@@ -199,7 +199,7 @@ public final class NetworkSettings {
         new SmallAggregation(small.get("below").bytes(), share(small.get("efficiency"))));
   }
 
-  private static double share(Setting share) {
+  static double share(Setting share) {
     if (share.fraction() < 0.001) {
       throw share.expected("a share from 0.001 to 1, or a percentage such as 90%");
     }

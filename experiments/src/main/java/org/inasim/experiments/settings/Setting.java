@@ -12,7 +12,6 @@ import java.nio.file.Path;
 import java.util.AbstractList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -296,7 +295,7 @@ public final class Setting {
   public <E extends Enum<E>> E choice(Class<E> type) {
     Map<String, E> options = new LinkedHashMap<>();
     for (E option : type.getEnumConstants()) {
-      options.put(option.name().toLowerCase(Locale.ROOT).replace('_', '-'), option);
+      options.put(Wording.key(option), option);
     }
     return choice(options);
   }

@@ -153,12 +153,7 @@ final class MoveCosts implements ExperimentReport {
 
   private static List<Curve> curves(ExperimentResults results) {
     List<Manifest.Point> moving =
-        results.points().stream()
-            .filter(
-                point ->
-                    point.baseline() != Manifest.Point.NO_BASELINE
-                        && point.baseline() != point.number())
-            .toList();
+        results.points().stream().filter(Manifest.Point::hasOtherBaseline).toList();
     NumericAxis pauses = results.numeric(PAUSE);
     Comparator<Manifest.Point> byPause =
         Comparator.comparingDouble(point -> pauses.at(results.label(point, PAUSE)));

@@ -90,17 +90,15 @@ public final class ComparisonReport implements ReportSource {
   private static String answer(List<StoredProtocol> runs, StoredScenario scenario) {
     boolean stopped = any(runs, UNFINISHED_JOBS);
     ResultKey key = ResultGroups.ranking(stopped);
-    if (!runs.stream().allMatch(run -> run.has(key) && !Double.isNaN(run.get(key)))) {
+    if (!runs.stream().allMatch(run -> run.isDefined(key))) {
       return "The runs stopped with jobs unfinished, and have no times for a step to compare.";
     }
     if (stopped
-        && runs.stream()
+        && ResultGroups.startedDifferentJobs(
+            runs.stream()
                 .filter(run -> run.has(STARTED_JOBS))
-                .map(run -> run.get(STARTED_JOBS))
-                .distinct()
-                .count()
-            > 1) {
-      return "The runs had started different jobs when they stopped, so their times for a step do not rank them.";
+                .mapToDouble(run -> run.get(STARTED_JOBS)))) {
+      return "The runs" + ResultGroups.DIFFERENT_JOBS;
     }
     List<StoredProtocol> ranked =
         runs.stream()
@@ -186,7 +184,7 @@ public final class ComparisonReport implements ReportSource {
   private static Report.Section links(List<StoredProtocol> runs) {
     List<ResultKey> keys = new ArrayList<>(List.of(SLOWDOWN, AGGREGATED_DATA_SHARE));
     ResultGroups.LINK_LOADS.stream()
-        .filter(key -> runs.stream().anyMatch(run -> run.has(key) && !Double.isNaN(run.get(key))))
+        .filter(key -> runs.stream().anyMatch(run -> run.isDefined(key)))
         .forEach(keys::add);
     return new Report.Section(
         "Shared links",

@@ -7,7 +7,6 @@ import static org.inasim.model.metrics.ResultKey.WEIGHTED_COORDINATION_OVERHEAD;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.DoubleStream;
 import org.inasim.experiments.report.EarlierResults;
 import org.inasim.experiments.report.Estimate;
 import org.inasim.experiments.report.Metric;
@@ -29,6 +28,10 @@ interface StoredResults {
     return get(key.key());
   }
 
+  default boolean isDefined(ResultKey key) {
+    return has(key) && !Double.isNaN(get(key));
+  }
+
   /** The names of all that is stored. */
   List<String> keys();
 
@@ -37,7 +40,7 @@ interface StoredResults {
   }
 
   default String inWords(ResultKey key) {
-    return Metric.of(key).fittedTo(DoubleStream.of(get(key))).inWords(Estimate.of(get(key)));
+    return Metric.of(key).inWords(get(key));
   }
 
   /** A sentence on what aggregation saved and what coordination cost, as far as that is known. */

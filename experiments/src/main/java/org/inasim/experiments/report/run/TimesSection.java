@@ -101,7 +101,7 @@ final class TimesSection {
     DisplayUnit unit = DisplayUnit.forTime(longest);
     Axis axis = Axis.linear(label, unit.symbol()).including(0);
     for (ResultKey key : lines) {
-      if (run.has(key) && !Double.isNaN(run.get(key))) {
+      if (run.isDefined(key)) {
         String value = Metric.of(key).in(unit).inWords(Estimate.of(run.get(key)));
         axis = axis.withReference(unit.convert(run.get(key)), key.label() + " " + value);
       }

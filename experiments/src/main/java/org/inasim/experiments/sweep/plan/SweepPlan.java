@@ -5,8 +5,6 @@ import com.typesafe.config.ConfigRenderOptions;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -14,12 +12,10 @@ import java.util.Set;
 import java.util.function.Function;
 import org.inasim.experiments.input.BadInputException;
 import org.inasim.experiments.input.InputFiles;
-import org.inasim.experiments.output.Numbers;
 import org.inasim.experiments.plugins.Plugins;
 import org.inasim.experiments.run.ModelRevision;
 import org.inasim.experiments.run.RunCost;
 import org.inasim.experiments.settings.Hocon;
-import org.inasim.experiments.settings.NetworkSettings;
 import org.inasim.experiments.settings.Setting;
 import org.inasim.experiments.settings.Settings;
 import org.inasim.experiments.settings.SettingsReader;
@@ -42,7 +38,6 @@ import org.inasim.model.metrics.ResultKey;
  * for each task.
  */
 public final class SweepPlan {
-  private static final int MOST_NOTES = 10;
 
   /** A run of less work takes milliseconds, and gains less from actors than they cost to spawn. */
   private static final double WORTH_ACTORS = 1e6;
@@ -64,7 +59,7 @@ public final class SweepPlan {
   private final List<Map<String, String>> inputs = new ArrayList<>();
 
   private final Map<String, Path> inputsByDigest = new HashMap<>();
-  private final Set<String> notes = new LinkedHashSet<>();
+
   private final Manifest manifest;
 
   /**
@@ -120,8 +115,9 @@ public final class SweepPlan {
                 sweep, replications.most(), searched.map(SearchedAxis::divisible), taken::contains)
             : whole;
     Baseline baseline = new Baseline(grid);
+    PlanNotes notes = new PlanNotes(grid);
     costs = new double[grid.cells().size()];
-    List<Manifest.Point> points = check(context, baseline, replications.least());
+    List<Manifest.Point> points = check(context, baseline, replications.least(), notes);
     List<String> identity =
         new ArrayList<>(List.of(replications + " " + grid.find() + " " + keepJobs));
     grid.axes().forEach(axis -> identity.add(axis.name()));
@@ -148,7 +144,7 @@ public final class SweepPlan {
             keepJobs,
             baseline.describe(),
             sweep.get("report").value().render(CONCISE),
-            List.copyOf(notes),
+            notes.all(!baseline.describe().isEmpty()),
             List.copyOf(resultKeys),
             grid.axes(),
             points);
@@ -170,13 +166,12 @@ public final class SweepPlan {
     }
   }
 
-  private List<Manifest.Point> check(List<String> context, Baseline baseline, int replications) {
+  private List<Manifest.Point> check(
+      List<String> context, Baseline baseline, int replications, PlanNotes notes) {
     List<Manifest.Point> points = new ArrayList<>();
-    Map<String, Grid.Cell> seen = new HashMap<>();
+
     Map<Map<String, String>, Map<String, String>> alike = new HashMap<>();
-    boolean twins = false;
-    Set<Boolean> networks = new HashSet<>();
-    Set<String> ofOtherNetwork = new LinkedHashSet<>();
+
     for (Grid.Cell cell : grid.cells()) {
       Settings settings = read(cell);
       // An axis over the engine is there to compare executions, so each must really take place.
@@ -198,43 +193,9 @@ public final class SweepPlan {
       points.add(point);
       inputs.add(alike.computeIfAbsent(RunTask.inputsOf(settings, files), first -> first));
       settings.dataFiles().forEach(file -> inputsByDigest.put(files.sha256(file), file));
-      networks.add(NetworkSettings.isShared(settings.root()));
-      for (String note : settings.notes()) {
-        if (NetworkSettings.notesOnUnusedKeys(settings.root()).contains(note)) {
-          ofOtherNetwork.add(note);
-        } else {
-          note(note);
-        }
-      }
-      Grid.Cell twin = seen.putIfAbsent(point.digest() + point.seed(), cell);
-      if (twin != null && !twins) {
-        twins = true;
-        note(
-            "Some points have the same settings, and share their runs: ("
-                + grid.describe(twin)
-                + ") and ("
-                + grid.describe(cell)
-                + ").");
-      }
-    }
-    // A sweep over both networks rightly has settings for each.
-    if (networks.size() == 1) {
-      ofOtherNetwork.forEach(this::note);
-    }
-    long unpaired =
-        points.stream().filter(point -> point.baseline() == Manifest.Point.NO_BASELINE).count();
-    if (unpaired > 0 && !baseline.describe().isEmpty()) {
-      note(
-          Numbers.grouped(unpaired)
-              + " of the points have no differences, since their baseline is not in the sweep.");
+      notes.add(cell, point, settings);
     }
     return List.copyOf(points);
-  }
-
-  private void note(String note) {
-    if (notes.size() < MOST_NOTES) {
-      notes.add(note);
-    }
   }
 
   private boolean isValid(Grid.Cell cell) {

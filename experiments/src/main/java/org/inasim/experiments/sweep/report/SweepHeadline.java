@@ -51,7 +51,9 @@ public final class SweepHeadline {
       sentences.add(
           results.anyUnfinished() && startedOtherJobs(results, block.points())
               ? opening
-                  + "points had started different jobs, so their times for a step do not rank them. "
+                  + "points"
+                  + ResultGroups.DIFFERENT_JOBS
+                  + " "
                   + new Ranking(results, Metric.of(STARTED_JOBS), block.points())
                       .highestFirst("The number of jobs started")
               : new Ranking(results, ranking.get(), block.points())
@@ -80,19 +82,13 @@ public final class SweepHeadline {
     return String.join(" ", sentences);
   }
 
-  /** A faster point may have reached jobs with longer steps, and then have the higher mean. */
   private static boolean startedOtherJobs(SweepResults results, List<Manifest.Point> points) {
-    return IntStream.range(
-            0, points.stream().mapToInt(Manifest.Point::replications).max().orElseThrow())
-        .anyMatch(
+    return IntStream.range(0, Manifest.mostReplications(points))
+        .mapToObj(
             replication ->
                 points.stream()
-                        .mapToDouble(
-                            point -> results.value(new Run(point, replication), STARTED_JOBS))
-                        .filter(Double::isFinite)
-                        .distinct()
-                        .count()
-                    > 1);
+                    .mapToDouble(point -> results.value(new Run(point, replication), STARTED_JOBS)))
+        .anyMatch(ResultGroups::startedDifferentJobs);
   }
 
   /** A row for each point, for the console, with the results that most sweeps are run for. */

@@ -188,7 +188,10 @@ public final class SweepReport implements ReportSource {
   }
 
   public static String size(SweepResults results) {
-    return size(results.manifest(), results.runs().size(), mostReplications(results.manifest()));
+    return size(
+        results.manifest(),
+        results.runs().size(),
+        Manifest.mostReplications(results.manifest().points()));
   }
 
   private static String size(Manifest manifest, long runs, int mostReplications) {
@@ -200,10 +203,6 @@ public final class SweepReport implements ReportSource {
         + " with "
         + replications(manifest, mostReplications)
         + (find.asks() ? ", each a search along " + find.axis() : "");
-  }
-
-  private static int mostReplications(Manifest manifest) {
-    return manifest.points().stream().mapToInt(Manifest.Point::replications).max().orElseThrow();
   }
 
   private static String replications(Manifest manifest, int most) {
@@ -270,7 +269,7 @@ public final class SweepReport implements ReportSource {
     return manifest.replications() == 1
         ? ""
         : " Means of "
-            + replications(manifest, mostReplications(manifest))
+            + replications(manifest, Manifest.mostReplications(manifest.points()))
             + (withIntervals ? ", with 95% intervals." : ".");
   }
 

@@ -63,8 +63,7 @@ public final class Search {
 
   /** Whether there is anything to cross. A baseline does not cross itself. */
   public static boolean hasTarget(Manifest manifest, Manifest.Point point) {
-    return !manifest.find().againstBaseline()
-        || (point.baseline() != Manifest.Point.NO_BASELINE && point.baseline() != point.number());
+    return !manifest.find().againstBaseline() || point.hasOtherBaseline();
   }
 
   private Optional<Crossing> search(Manifest.Point point) {

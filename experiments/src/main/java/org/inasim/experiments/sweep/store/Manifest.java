@@ -70,6 +70,11 @@ public record Manifest(
       int replications) {
     public static final int NO_BASELINE = -1;
 
+    /** Whether it is compared with another point. */
+    public boolean hasOtherBaseline() {
+      return baseline != NO_BASELINE && baseline != number;
+    }
+
     public Point replicated(int times) {
       return new Point(number, labels, values, digest, seed, baseline, nudged, times);
     }
@@ -195,5 +200,9 @@ public record Manifest(
         .filter(i -> !labels.get(i).isEmpty())
         .mapToObj(i -> axes.get(i) + " = " + labels.get(i).replaceAll("\\p{Cc}", "?"))
         .collect(Collectors.joining(", "));
+  }
+
+  public static int mostReplications(List<Point> points) {
+    return points.stream().mapToInt(Point::replications).max().orElseThrow();
   }
 }
