@@ -1,6 +1,7 @@
 package org.inasim.api;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.random.RandomGenerator;
 
 /** What a tree policy sees and may do in one of the scheduler's rounds. */
@@ -52,6 +53,14 @@ public interface TreeRound extends ClusterView {
    * @param jobs each job's {@link Job#timing}, in any order
    */
   TrialResult trial(List<? extends JobTiming> jobs);
+
+  /**
+   * The same trial, if its score exceeds a given one. The score is what is saved, over what is
+   * possible. This is often much faster, since the trial ends as soon as it can't win.
+   */
+  default Optional<TrialResult> trial(List<? extends JobTiming> jobs, double toBeat) {
+    return Optional.of(trial(jobs)).filter(result -> result.saved() / result.possible() > toBeat);
+  }
 
   /**
    * A new generator for draws that concern one job. It gives the same numbers whenever it is asked

@@ -47,8 +47,11 @@ final class CheckedSharing implements SharingPolicy {
     int[] peers = named.clone();
     Arrays.sort(peers);
     int[] others = group.others();
-    for (int i = 0; i < peers.length; i++) {
-      if (Arrays.binarySearch(others, peers[i]) < 0) {
+    for (int i = 0, place = 0; i < peers.length; i++) {
+      while (place < others.length && others[place] < peers[i]) {
+        place++;
+      }
+      if (place == others.length || others[place] != peers[i]) {
         throw guard.wrong(
             "named job " + peers[i] + " as a peer, which is no other job of its group");
       } else if (i > 0 && peers[i] == peers[i - 1]) {

@@ -180,6 +180,11 @@ public final class StepClock implements StepProgress {
     return stepStart <= time ? stepStart : previousStepStart;
   }
 
+  /** When the current step ends if none of its remaining all-reduces aggregates or waits. */
+  public long latestStepEnd() {
+    return timing.stepEndByHosts(stepStart, index, nextReady() + timing.duration(index, false));
+  }
+
   /** A lower bound on the finish, if the next all-reduce ends no sooner than given. */
   public long earliestFinish(long nextEnd) {
     long stepEnd = timing.earliestStepEnd(stepStart, index, nextEnd);

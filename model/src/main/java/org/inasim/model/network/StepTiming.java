@@ -222,7 +222,8 @@ public final class StepTiming implements JobTiming {
 
   /** Whether no collective holds up anything but the next one. */
   public boolean holdsNothingUp() {
-    return Arrays.stream(lags).allMatch(lag -> lag == 0);
+    return Arrays.stream(lags).allMatch(lag -> lag == 0)
+        && Arrays.equals(never.tail, Tails.backToBack(lags.length, i -> byHosts[i]).tails);
   }
 
   /** No step is shorter than this. */
@@ -247,6 +248,11 @@ public final class StepTiming implements JobTiming {
   /** How far a collective that starts so long into its step could be delayed for free. */
   public long slack(int index, long start, boolean aggregates) {
     return Math.max(0, latestEnd(index) - start - duration(index, aggregates));
+  }
+
+  /** When a step ends, if collective {@code index} ends as given and no later one aggregates. */
+  long stepEndByHosts(long stepStart, int index, long end) {
+    return never.stepEnd(stepStart, index, end);
   }
 
   /** The earliest that a step can end, if collective {@code index} ends no sooner than given. */

@@ -8,8 +8,10 @@ import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -50,6 +52,9 @@ final class SharingGroups {
 
   /** The communicators whose groups the current round may have changed. */
   private final IntSet touched = new IntLinkedOpenHashSet();
+
+  /** The same as groups, whose members have one list of it. */
+  private Set<IntList> touchedGroups = newIdentitySet();
 
   SharingGroups(
       Cluster cluster,
@@ -156,7 +161,9 @@ final class SharingGroups {
   private void claimAll(Communicator communicator, List<Tree> trees) {
     communicator.trees = trees;
     all.claim(communicator, trees);
-    touched.addAll(communicator.assignment.group());
+    if (touchedGroups.add(communicator.assignment.group())) {
+      touched.addAll(communicator.assignment.group());
+    }
   }
 
   /** The trees of neighbouring roots differ from the lowest level up, so they share least. */
@@ -210,7 +217,12 @@ final class SharingGroups {
       }
     }
     touched.clear();
+    touchedGroups = newIdentitySet();
     reassigned.sort(Comparator.comparingInt(Communicator::number));
     return reassigned;
+  }
+
+  private static Set<IntList> newIdentitySet() {
+    return Collections.newSetFromMap(new IdentityHashMap<>(2));
   }
 }

@@ -3,6 +3,7 @@ package org.inasim.model.scheduler;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
@@ -135,6 +136,17 @@ final class TreeAssigner {
 
     @Override
     public TrialResult trial(List<? extends JobTiming> jobs) {
+      return trials.run(timingsOf(jobs));
+    }
+
+    @Override
+    public Optional<TrialResult> trial(List<? extends JobTiming> jobs, double toBeat) {
+      // Whether a trial ends early depends on the cache, which a policy must not notice.
+      return Optional.ofNullable(trials.run(timingsOf(jobs), toBeat))
+          .filter(result -> result.saved() / result.possible() > toBeat);
+    }
+
+    private List<StepTiming> timingsOf(List<? extends JobTiming> jobs) {
       List<StepTiming> timings = new ArrayList<>(jobs.size());
       for (JobTiming job : jobs) {
         if (!(job instanceof StepTiming timing)) {
@@ -142,7 +154,7 @@ final class TreeAssigner {
         }
         timings.add(timing);
       }
-      return trials.run(timings);
+      return timings;
     }
 
     @Override

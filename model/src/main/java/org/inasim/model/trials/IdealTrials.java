@@ -1,30 +1,27 @@
 package org.inasim.model.trials;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import org.inasim.api.SharingPolicy;
 import org.inasim.api.TrialResult;
 import org.inasim.model.ScenarioSpec;
 import org.inasim.model.ideal.OneSwitch;
-import org.inasim.model.network.StepClock;
 import org.inasim.model.network.StepTiming;
 import org.inasim.model.random.PolicyRandom;
 import org.inasim.model.random.RandomStreams;
 import org.inasim.model.scheduler.Trials;
 import org.inasim.model.sharing.MinaSharing;
-import org.inasim.model.time.Nanos;
 import org.inasim.model.topology.Slots;
-import org.inasim.model.workload.JobSpec;
+import org.inasim.model.trials.TrialCache.TrialKey;
+import org.jspecify.annotations.Nullable;
 
 /** Runs trials at the ideal level. */
 public final class IdealTrials implements Trials {
-  private static final int STEPS = 3;
-  private static final Comparator<StepTiming> ORDER =
-      Comparator.comparingInt(StepTiming::hosts)
-          .thenComparing(job -> job.model())
-          .thenComparing(StepTiming.BY_DURATIONS);
+
+  /** How often a trial checks whether it can still beat its score. */
+  private static final int CHECKS = 16;
+
+  private static final TrialResult NOTHING_POSSIBLE = new TrialResult(0, 0);
 
   private final Slots slots;
   private final SharingPolicy.Factory sharing;
@@ -40,14 +37,21 @@ public final class IdealTrials implements Trials {
   }
 
   @Override
-  public TrialResult run(List<StepTiming> jobs) {
-    if (noneAffected(jobs)) {
-      return new TrialResult(0, 0);
+  public @Nullable TrialResult run(List<StepTiming> timings, double toBeat) {
+    if (noneAffected(timings)) {
+      return NOTHING_POSSIBLE;
     }
-    List<StepTiming> sorted = new ArrayList<>(jobs);
-    sorted.sort(ORDER);
-    TrialCache.TrialKey key = new TrialCache.TrialKey(slots.perSwitch(), policyOfAnyJob, sorted);
-    return cache.get(key, missing -> simulate(missing.jobs(), true));
+    List<TrialJob> jobs = jobsOf(timings);
+    MinaSharing mina = onOneSlot(jobs);
+    if (mina != null && allHaveBounds(jobs)) {
+      TrialResult result = ReducedTrials.run(jobs, mina, cache);
+      if (result != null) {
+        return result;
+      }
+    }
+    jobs.sort(TrialJob::compare);
+    TrialKey key = new TrialKey(slots.perSwitch(), policyOfAnyJob, jobs);
+    return cache.get(key, toBeat, () -> simulate(jobs, mina, toBeat));
   }
 
   /** Whether no job's step changes with aggregation, so that there is nothing to simulate. */
@@ -60,45 +64,61 @@ public final class IdealTrials implements Trials {
     return true;
   }
 
-  /** Runs jobs that are in a trial's order, with or without the shortcuts for one slot. */
-  TrialResult simulate(List<StepTiming> timings, boolean shortcut) {
-    StepClock[] clocks = new StepClock[timings.size()];
-    long limit = 0;
-    for (int job = 0; job < clocks.length; job++) {
-      clocks[job] = new StepClock(timings.get(job), JobSpec.ENDLESS, 0);
-      limit = Math.max(limit, Nanos.plus(0, STEPS, timings.get(job).neverStep()));
-    }
-    if (shortcut
-        && timings.stream().allMatch(StepTiming::neverSlowerAggregated)
-        && slots.perSwitch() == 1
-        && policyOfAnyJob instanceof MinaSharing mina) {
-      runOnOneSlot(clocks, mina, limit);
-    } else {
-      OneSwitch.run(
-          clocks, slots, job -> sharing.create(slots, new PolicyRandom(random, job)), limit);
-    }
-    double saved = 0;
-    double possible = 0;
-    for (StepClock clock : clocks) {
-      StepTiming timing = clock.timing();
-      long steps = clock.stepsDoneBy(limit);
-      long never = steps * timing.neverStep();
-      saved += (double) timing.hosts() * (never - clock.lastStepEndBy(limit));
-      possible += (double) timing.hosts() * (never - steps * timing.alwaysStep());
-    }
-    return new TrialResult(saved, possible);
+  private List<TrialJob> jobsOf(List<StepTiming> timings) {
+    List<TrialJob> jobs = new ArrayList<>(timings.size());
+    timings.forEach(timing -> jobs.add(cache.jobOf(timing)));
+    return jobs;
   }
 
-  private void runOnOneSlot(StepClock[] clocks, MinaSharing mina, long limit) {
-    StepBounds[] bounds = new StepBounds[clocks.length];
-    for (int job = 0; job < clocks.length; job++) {
-      Optional<StepBounds> ofJob = cache.boundsOf(clocks[job].timing());
-      if (ofJob.isEmpty()) {
-        new OneSlotTrial(clocks, mina, limit).runThrough(limit);
-        return;
+  /** The policy, if the shortcuts for one slot apply. */
+  private @Nullable MinaSharing onOneSlot(List<TrialJob> jobs) {
+    for (TrialJob job : jobs) {
+      if (!job.timing.neverSlowerAggregated()) {
+        return null;
       }
-      bounds[job] = ofJob.get();
     }
-    TailTrial.run(clocks, bounds, mina, limit);
+    return slots.perSwitch() == 1 && policyOfAnyJob instanceof MinaSharing mina ? mina : null;
+  }
+
+  private static boolean allHaveBounds(List<TrialJob> jobs) {
+    for (TrialJob job : jobs) {
+      if (job.bounds == null) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Runs jobs that are in a trial's order to the end, with or without the shortcuts. */
+  @Nullable TrialResult simulate(List<StepTiming> timings, boolean shortcut) {
+    List<TrialJob> jobs = jobsOf(timings);
+    return simulate(jobs, shortcut ? onOneSlot(jobs) : null, Double.NEGATIVE_INFINITY);
+  }
+
+  private @Nullable TrialResult simulate(
+      List<TrialJob> jobs, @Nullable MinaSharing mina, double toBeat) {
+    if (mina != null && allHaveBounds(jobs)) {
+      return ReducedTrials.byTails(jobs, mina).result();
+    }
+    Trial trial = new Trial(jobs);
+    if (mina == null) {
+      OneSwitch.run(
+          trial.clocks,
+          slots,
+          job -> sharing.create(slots, new PolicyRandom(random, job)),
+          trial.limit);
+      return trial.result();
+    }
+    OneSlotTrial run = new OneSlotTrial(trial.clocks, mina, trial.limit, null);
+    boolean bounded = ScoreBound.applies(toBeat, jobs);
+    for (int check = 0; bounded && check < CHECKS; check++) {
+      long now = trial.limit / CHECKS * check - 1;
+      run.runThrough(now);
+      if (!ScoreBound.canBeat(toBeat, jobs, trial.clocks, now, trial.limit)) {
+        return null;
+      }
+    }
+    run.runThrough(trial.limit);
+    return trial.result();
   }
 }

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import org.inasim.model.network.StepClock;
 import org.inasim.model.sharing.MinaSharing;
 import org.inasim.model.sharing.MinaSharing.NextAllReduce;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A shortcut for the usual trial: MINA's sharing on one slot, where aggregating is never slower. It
@@ -12,19 +13,32 @@ import org.inasim.model.sharing.MinaSharing.NextAllReduce;
  * gain.
  */
 final class OneSlotTrial {
+  /** Hears of each time at which an all-reduce starts, or frees the slot. */
+  @FunctionalInterface
+  interface Events {
+    void add(int job, int index, long time);
+  }
+
+  private final @Nullable Events events;
   private final StepClock[] clocks;
   private final long[] nextStart;
   private final long[] lastGrant;
   private final int[] gainingJobs;
+
+  /** Each job's next all-reduce, once somebody has asked for it. */
+  private final @Nullable NextAllReduce[] next;
+
   private final MinaSharing policy;
   private final long limit;
 
   /** Takes the clocks of endless jobs, none of which holds the slot. */
-  OneSlotTrial(StepClock[] clocks, MinaSharing policy, long limit) {
+  OneSlotTrial(StepClock[] clocks, MinaSharing policy, long limit, @Nullable Events events) {
+    this.events = events;
     this.clocks = clocks;
     this.policy = policy;
     this.limit = limit;
     this.nextStart = new long[clocks.length];
+    this.next = new NextAllReduce[clocks.length];
     this.lastGrant = new long[clocks.length];
     Arrays.fill(lastGrant, -1);
     int[] canGain = new int[clocks.length];
@@ -52,6 +66,7 @@ final class OneSlotTrial {
         runWithoutAggregation(asker);
       } else {
         lastGrant[asker] = now;
+        note(asker, end);
         complete(asker, end);
         holdOthersBack(asker, end);
       }
@@ -74,6 +89,7 @@ final class OneSlotTrial {
     for (int peer : gainingJobs) {
       if (MinaSharing.overlaps(nextStart[peer], end)
           && peer != asker
+          && next(peer).gain() > 0
           && policy.outranks(next(peer), next(asker), now)) {
         return true;
       }
@@ -82,9 +98,15 @@ final class OneSlotTrial {
   }
 
   private NextAllReduce next(int job) {
-    StepClock clock = clocks[job];
-    long gain = clock.timing().gain(clock.stepStart(), clock.index(), nextStart[job]);
-    return new NextAllReduce(nextStart[job], aggregatedDuration(job), gain, clock.timing().hosts());
+    NextAllReduce known = next[job];
+    if (known == null) {
+      StepClock clock = clocks[job];
+      long gain = clock.timing().gain(clock.stepStart(), clock.index(), nextStart[job]);
+      known =
+          new NextAllReduce(nextStart[job], aggregatedDuration(job), gain, clock.timing().hosts());
+      next[job] = known;
+    }
+    return known;
   }
 
   private void holdOthersBack(int holder, long end) {
@@ -107,7 +129,15 @@ final class OneSlotTrial {
   }
 
   private void complete(int job, long end) {
+    note(job, nextStart[job]);
     clocks[job].complete(end);
+    next[job] = null;
     nextStart[job] = clocks[job].nextReady();
+  }
+
+  private void note(int job, long time) {
+    if (events != null) {
+      events.add(job, clocks[job].index(), time);
+    }
   }
 }

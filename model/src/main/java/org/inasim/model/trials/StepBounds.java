@@ -27,6 +27,7 @@ final class StepBounds {
   private final long[] latestStart;
   private final long[] aggregated;
   private final long[] latestRelease;
+
   private final int hidden;
   private final long longestHidden;
 
@@ -104,6 +105,11 @@ final class StepBounds {
     return listed <= MOST_ENDS;
   }
 
+  /** Whether an all-reduce's start depends on which earlier ones aggregate. */
+  boolean mayQueue(int index) {
+    return earliestStart[index] < latestStart[index];
+  }
+
   boolean hasTail() {
     return hidden < aggregated.length;
   }
@@ -119,15 +125,16 @@ final class StepBounds {
   }
 
   /**
-   * Whether a hidden all-reduce may hold the slot at {@code time}, if it has either taken it by
-   * {@code takenBy} or frees it at that very instant.
+   * Whether a hidden all-reduce may hold the slot at {@code time}, if it has either taken it
+   * between two times or frees it at that very instant.
    */
-  boolean mayHold(long takenBy, long time) {
+  boolean mayHold(long takenFrom, long takenBy, long time) {
     if (time - takenBy < longestHidden) {
       for (int index = firstReleasedFrom(time);
           index < hidden && earliestStart[index] <= takenBy;
           index++) {
-        if (Math.min(takenBy, latestStart[index]) + aggregated[index] > time) {
+        long start = Math.min(takenBy, latestStart[index]);
+        if (start >= takenFrom && start + aggregated[index] > time) {
           return true;
         }
       }

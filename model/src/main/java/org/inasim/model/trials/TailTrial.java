@@ -1,5 +1,7 @@
 package org.inasim.model.trials;
 
+import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,6 +23,16 @@ import org.jspecify.annotations.Nullable;
  * the state of each was known.
  */
 final class TailTrial {
+  /**
+   * What a trial's outcome has in common with others'.
+   *
+   * @param tied whether it may depend on where the jobs without a tail stand in the order. The
+   *     order only breaks ties, and between jobs with the same bounds it makes no difference.
+   * @param queued the bounds of which it may matter how many jobs have them. Any others ask at the
+   *     same instants, so that only the first ever gets the slot.
+   */
+  record Reach(boolean tied, List<StepBounds> queued) {}
+
   private final StepClock[] clocks;
   private final MinaSharing policy;
   private final long limit;
@@ -34,6 +46,15 @@ final class TailTrial {
   private final JobSteps[] stepsOf;
   private @Nullable OneSlotTrial replay;
   private long replayedUntil = -1;
+
+  /** When the last tail to aggregate frees the slot. */
+  private long heldUntil = -1;
+
+  /** For each time at which something happened in a replay, the kind of job that it happened to. */
+  private final Long2ObjectMap<Object> kindAt = new Long2ObjectOpenHashMap<>(256);
+
+  private boolean kindsTied;
+  private final List<StepBounds> queued = new ArrayList<>(0);
 
   private TailTrial(StepClock[] clocks, StepBounds[] bounds, MinaSharing policy, long limit) {
     this.clocks = clocks;
@@ -63,12 +84,24 @@ final class TailTrial {
    * Moves the clocks of endless jobs past the tails that start by {@code limit}. The clocks of jobs
    * without a tail are left alone, since those jobs add nothing to the trial's result.
    */
-  static void run(StepClock[] clocks, StepBounds[] bounds, MinaSharing policy, long limit) {
-    new TailTrial(clocks, bounds, policy, limit).run();
+  static Reach run(StepClock[] clocks, StepBounds[] bounds, MinaSharing policy, long limit) {
+    TailTrial trial = new TailTrial(clocks, bounds, policy, limit);
+    trial.run();
+    return new Reach(trial.kindsTied, trial.queued);
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private void noteEvent(int job, int index, long time) {
+    StepBounds bounds = stepsOf[job].bounds;
+    Object kind = bounds.hasTail() ? withTail : bounds;
+    Object other = kindAt.put(time, kind);
+    kindsTied |= other != null && other != kind;
+    if (!bounds.hasTail() && bounds.mayQueue(index) && !queued.contains(bounds)) {
+      queued.add(bounds);
+    }
   }
 
   private void run() {
-    long heldUntil = -1;
     int holder = -1;
     for (TailJob asker = first(); asker != null && asker.tailStart <= limit; asker = first()) {
       long now = asker.tailStart;
@@ -110,10 +143,10 @@ final class TailTrial {
     return !inDoubt || getsSlotInReplay(asker, now);
   }
 
-  private static boolean anyMayHold(List<? extends JobSteps> jobs, long takenBy, long now) {
+  private boolean anyMayHold(List<? extends JobSteps> jobs, long takenBy, long now) {
     for (JobSteps job : jobs) {
       long stepStart = job.stepStartBefore(now);
-      if (job.bounds.mayHold(takenBy - stepStart, now - stepStart)) {
+      if (job.bounds.mayHold(heldUntil - stepStart, takenBy - stepStart, now - stepStart)) {
         return true;
       }
     }
@@ -134,7 +167,7 @@ final class TailTrial {
       for (int job = 0; job < then.length; job++) {
         then[job] = stepsOf[job].clockAtKnownState(clocks[job].timing(), known);
       }
-      replay = new OneSlotTrial(then, policy, limit);
+      replay = new OneSlotTrial(then, policy, limit, this::noteEvent);
     }
     replay.runThrough(now);
     replayedUntil = now;

@@ -75,7 +75,8 @@ class TailTrialTest {
       TrialResult plain = trials.simulate(jobs, false);
 
       assertThat(trials.simulate(jobs, true)).as("seed %d", seed).isEqualTo(plain);
-      boolean byTails = jobs.stream().allMatch(job -> cache.boundsOf(job).isPresent());
+      TrialShortcutsTest.assertReducedAlike(trials, jobs);
+      boolean byTails = jobs.stream().allMatch(job -> cache.jobOf(job).bounds != null);
       contendedTails += byTails && plain.saved() < plain.possible() ? 1 : 0;
     }
     assertThat(contendedTails).isGreaterThan(CASES / 10);

@@ -56,6 +56,31 @@ class TrialShortcutsTest {
     assertThat(contended).isGreaterThan(2000);
   }
 
+  @Test
+  void aTrialEndsEarlyOnlyIfItCannotWin() {
+    int ended = 0;
+    for (int seed = 0; seed < 5000; seed++) {
+      SplittableRandom random = new SplittableRandom(seed);
+      List<StepTiming> jobs = seed % 50 == 0 ? papersJobs(random, 2 + seed % 3) : tinyJobs(random);
+      IdealTrials trials = trials(new Scenarios().slots(1, 1), new TrialCache());
+      TrialResult plain = trials(new Scenarios().slots(1, 1), new TrialCache()).run(jobs);
+      double score = plain.saved() / plain.possible();
+      ended += trials.run(jobs, Math.min(1, score + 0.1)) == null ? 1 : 0;
+      assertThat(trials.run(jobs, Math.nextDown(score))).as("seed %d", seed).isEqualTo(plain);
+    }
+    assertThat(ended).isGreaterThan(300);
+  }
+
+  private static List<StepTiming> papersJobs(SplittableRandom random, double speedup) {
+    return random
+        .ints(2 + random.nextInt(20), 0, BuiltInModel.ALL.size())
+        .mapToObj(
+            i ->
+                new StepTiming(
+                    BuiltInModel.ALL.get(i).profile(speedup), 2 + i % 5, Scenarios.PAPERS_NETWORK))
+        .toList();
+  }
+
   /** Models whose compute hides all their all-reduces, some of them long, or all but the last. */
   private static List<StepTiming> jobsWithBounds(SplittableRandom random) {
     Network network = new DedicatedNetwork(5e8, random.nextInt(2), 2);
@@ -92,6 +117,7 @@ class TrialShortcutsTest {
       List<StepTiming> jobs = jobsWithBounds(new SplittableRandom(seed));
       TrialResult plain = trials.simulate(jobs, false);
       assertThat(trials.simulate(jobs, true)).as("seed %d", seed).isEqualTo(plain);
+      assertReducedAlike(trials, jobs);
       long gainingJobs = jobs.stream().filter(job -> job.alwaysStep() < job.neverStep()).count();
       swayedByHidden += gainingJobs == 1 && plain.saved() < plain.possible() ? 1 : 0;
     }
@@ -103,18 +129,21 @@ class TrialShortcutsTest {
     IdealTrials trials = trials(new Scenarios(), new TrialCache());
     SplittableRandom random = new SplittableRandom(1);
     for (int trial = 0; trial < 60; trial++) {
-      double speedup = 1 + trial % 2;
-      List<StepTiming> jobs =
-          random
-              .ints(2 + random.nextInt(20), 0, BuiltInModel.ALL.size())
-              .mapToObj(
-                  i ->
-                      new StepTiming(
-                          BuiltInModel.ALL.get(i).profile(speedup),
-                          2 + i % 5,
-                          Scenarios.PAPERS_NETWORK))
-              .toList();
+      List<StepTiming> jobs = papersJobs(random, 1 + trial % 2);
       assertThat(trials.simulate(jobs, true)).isEqualTo(trials.simulate(jobs, false));
+      assertReducedAlike(trials, jobs);
     }
+  }
+
+  /** A whole trial first puts the jobs in order, and may leave some out. */
+  static void assertReducedAlike(IdealTrials trials, List<StepTiming> jobs) {
+    List<StepTiming> sorted =
+        jobs.stream()
+            .sorted(
+                Comparator.comparingInt(StepTiming::hosts)
+                    .thenComparing(StepTiming::model)
+                    .thenComparing(StepTiming.BY_DURATIONS))
+            .toList();
+    assertThat(trials.run(jobs)).isEqualTo(trials.simulate(sorted, false));
   }
 }

@@ -1,118 +1,184 @@
 package org.inasim.model.trees.mina;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Comparator;
 import java.util.List;
 import org.inasim.api.AggregationTree;
 import org.inasim.api.PlacedJob;
-import org.inasim.api.Topology;
 import org.inasim.api.TreeRound;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Candidate trees as nodes, numbered job by job. Two are adjacent if they belong to one job, or
- * share a limited switch or link.
+ * share a limited switch or link. It is kept up to date as jobs come and go. One that has gone
+ * keeps its numbers, which nothing is adjacent to.
  */
 final class ConflictGraph {
   /** Stands for the choice of a job that has no tree. */
   static final int NONE = -1;
 
-  private final List<Candidates> jobs;
+  /** The same for a job that has gone, or that a round does not concern. */
+  static final int LEFT_OUT = -2;
+
+  private final ResourceUsers users;
+  private final List<Candidates> jobs = new ArrayList<>();
+
+  /** For each job, the switches and links of all its candidates. */
+  private final List<int[]> resources = new ArrayList<>();
+
   private final List<AggregationTree> trees = new ArrayList<>();
-  private final int[] firstNode;
-  private final int[] jobOf;
-  private final int[][] neighbours;
+  private final IntArrayList firstNode = IntArrayList.of(0);
+  private int[] jobOf = {};
+
+  /** Null for a node whose neighbours have changed since anybody asked. */
+  private int[] @Nullable [] neighbours = {};
+
+  /** The jobs that have come or lost a neighbour since {@link #changedComponents}. */
+  private final BitSet changed = new BitSet();
+
+  /** Scratch space for finding neighbours: for each node, the last search that met it. */
+  private int[] found = {};
+
+  private long[] seenIn = {};
+  private long searches;
 
   ConflictGraph(List<Candidates> jobs, ResourceUsers users) {
-    this.jobs = jobs;
-    firstNode = new int[jobs.size() + 1];
-    for (int job = 0; job < jobs.size(); job++) {
-      trees.addAll(jobs.get(job).trees());
-      firstNode[job + 1] = trees.size();
-    }
-    jobOf = new int[trees.size()];
-    for (int job = 0; job < jobs.size(); job++) {
-      Arrays.fill(jobOf, firstNode[job], firstNode[job + 1], job);
-    }
-    neighbours = connect(users);
+    this.users = users;
+    users.clear();
+    jobs.forEach(this::append);
   }
 
-  /** Splits jobs into the connected components of their graph, keeping their order. */
-  static List<List<Candidates>> components(List<Candidates> jobs, ResourceUsers users) {
-    int[] parent = new int[jobs.size()];
-    users.clear();
-    for (int job = 0; job < jobs.size(); job++) {
-      parent[job] = job;
-      for (AggregationTree tree : jobs.get(job).trees()) {
-        for (int i = 0; i < tree.resourceCount(); i++) {
-          int resource = tree.resource(i);
-          users.add(resource, job);
-          int first = users.of(resource)[0];
-          if (first != job) {
-            parent[find(parent, first)] = job;
-          }
+  /** Adds a job after all others, and returns its place. */
+  int add(Candidates job) {
+    append(job);
+    forgetAround(jobs.size() - 1);
+    return jobs.size() - 1;
+  }
+
+  private void append(Candidates job) {
+    changed.set(jobs.size());
+    jobOf = IntArrays.grow(jobOf, trees.size() + job.trees().size());
+    if (neighbours.length < jobOf.length) {
+      neighbours = Arrays.copyOf(neighbours, jobOf.length);
+      found = new int[jobOf.length];
+      seenIn = new long[jobOf.length];
+    }
+    int count = 0;
+    int[] own =
+        new int
+            [job.trees().size() * (job.trees().isEmpty() ? 0 : job.trees().get(0).resourceCount())];
+    for (AggregationTree tree : job.trees()) {
+      for (int i = 0; i < tree.resourceCount(); i++) {
+        if (users.add(tree.resource(i), trees.size()) < firstNode.topInt()) {
+          own[count++] = tree.resource(i);
         }
       }
+      jobOf[trees.size()] = jobs.size();
+      trees.add(tree);
     }
-    List<List<Candidates>> components = new ArrayList<>();
-    int[] placeOf = new int[jobs.size()];
-    for (int job = 0; job < jobs.size(); job++) {
-      int root = find(parent, job);
-      if (placeOf[root] == 0) {
-        components.add(new ArrayList<>());
-        placeOf[root] = components.size();
+    resources.add(Arrays.copyOf(own, count));
+    jobs.add(job);
+    firstNode.add(trees.size());
+  }
+
+  void remove(int job) {
+    forgetAround(job);
+    changed.clear(job);
+    for (int node = firstNode(job); node < firstNode(job + 1); node++) {
+      for (int i = 0; i < tree(node).resourceCount(); i++) {
+        users.remove(tree(node).resource(i), node);
       }
-      components.get(placeOf[root] - 1).add(jobs.get(job));
     }
+  }
+
+  private void forgetAround(int job) {
+    for (int node = firstNode(job); node < firstNode(job + 1); node++) {
+      for (int other : findNeighbours(node)) {
+        neighbours[other] = null;
+        changed.set(jobOf[other]);
+      }
+    }
+  }
+
+  /** The connected components that have changed since the last call, with their jobs in order. */
+  List<IntList> changedComponents() {
+    List<IntList> components = new ArrayList<>();
+    BitSet reached = new BitSet();
+    BitSet crossed = new BitSet();
+    for (int job = changed.nextSetBit(0); job >= 0; job = changed.nextSetBit(job + 1)) {
+      if (!reached.get(job)) {
+        components.add(componentOf(job, reached, crossed));
+      }
+    }
+    changed.clear();
+    components.sort(Comparator.comparingInt(component -> component.getInt(0)));
     return components;
   }
 
-  private static int find(int[] parent, int job) {
-    int at = job;
-    while (parent[at] != at) {
-      parent[at] = parent[parent[at]];
-      at = parent[at];
-    }
-    return at;
-  }
-
-  private int[][] connect(ResourceUsers users) {
-    users.clear();
-    for (int node = 0; node < jobOf.length; node++) {
-      AggregationTree tree = trees.get(node);
-      for (int i = 0; i < tree.resourceCount(); i++) {
-        users.add(tree.resource(i), node);
-      }
-    }
-    int[][] adjacent = new int[jobOf.length][];
-    int[] found = new int[jobOf.length];
-    int[] seenFrom = new int[jobOf.length];
-    Arrays.fill(seenFrom, NONE);
-    for (int node = 0; node < jobOf.length; node++) {
-      int count = 0;
-      for (int sibling = firstNode[jobOf[node]]; sibling < firstNode[jobOf[node] + 1]; sibling++) {
-        seenFrom[sibling] = node;
-        if (sibling != node) {
-          found[count++] = sibling;
-        }
-      }
-      AggregationTree tree = trees.get(node);
-      for (int i = 0; i < tree.resourceCount(); i++) {
-        int[] others = users.of(tree.resource(i));
-        for (int at = 0, end = users.count(tree.resource(i)); at < end; at++) {
-          int other = others[at];
-          if (seenFrom[other] != node) {
-            seenFrom[other] = node;
-            found[count++] = other;
+  private IntList componentOf(int job, BitSet reached, BitSet crossed) {
+    IntArrayList component = IntArrayList.of(job);
+    reached.set(job);
+    for (int next = 0; next < component.size(); next++) {
+      for (int resource : resources.get(component.getInt(next))) {
+        int[] nodes = users.of(resource);
+        for (int i = crossed.get(resource) ? 0 : users.count(resource); i > 0; i--) {
+          int other = jobOf[nodes[i - 1]];
+          if (!reached.get(other)) {
+            reached.set(other);
+            component.add(other);
           }
         }
+        crossed.set(resource);
       }
-      adjacent[node] = Arrays.copyOf(found, count);
     }
-    return adjacent;
+    Arrays.sort(component.elements(), 0, component.size());
+    return component;
   }
 
+  int[] neighbours(int node) {
+    int[] known = neighbours[node];
+    if (known == null) {
+      known = findNeighbours(node);
+      neighbours[node] = known;
+    }
+    return known;
+  }
+
+  private int[] findNeighbours(int node) {
+    long search = ++searches;
+    int count = 0;
+    for (int sibling = firstNode(jobOf[node]); sibling < firstNode(jobOf[node] + 1); sibling++) {
+      seenIn[sibling] = search;
+      if (sibling != node) {
+        found[count++] = sibling;
+      }
+    }
+    AggregationTree tree = tree(node);
+    for (int i = 0; i < tree.resourceCount(); i++) {
+      int[] others = users.of(tree.resource(i));
+      for (int at = 0, end = users.count(tree.resource(i)); at < end; at++) {
+        int other = others[at];
+        if (seenIn[other] != search) {
+          seenIn[other] = search;
+          found[count++] = other;
+        }
+      }
+    }
+    return Arrays.copyOf(found, count);
+  }
+
+  /** How many there have been. */
   int jobs() {
     return jobs.size();
+  }
+
+  Candidates candidates(int job) {
+    return jobs.get(job);
   }
 
   PlacedJob job(int job) {
@@ -121,15 +187,15 @@ final class ConflictGraph {
 
   /** A job's nodes run from its first node up to the next job's. */
   int firstNode(int job) {
-    return firstNode[job];
+    return firstNode.getInt(job);
   }
 
   int jobOf(int node) {
     return jobOf[node];
   }
 
-  int[] neighbours(int node) {
-    return neighbours[node];
+  AggregationTree tree(int node) {
+    return trees.get(node);
   }
 
   /** Gives a job the tree of a node, or none. */
@@ -137,56 +203,7 @@ final class ConflictGraph {
     if (node == NONE) {
       round.unassign(job(job));
     } else {
-      round.assign(job(job), trees.get(node));
-    }
-  }
-
-  /**
-   * Chooses for as many jobs as it can a node that conflicts with no other choice: a large
-   * independent set and, where there is more than one slot, whatever else overfills nothing.
-   *
-   * @return each job's node, or {@link #NONE}
-   */
-  int[] chooseWithoutConflicts(Topology cluster) {
-    int[] chosen = new int[jobs.size()];
-    Arrays.fill(chosen, NONE);
-    boolean[] inSet = IndependentSet.find(neighbours);
-    for (int node = 0; node < inSet.length; node++) {
-      if (inSet[node]) {
-        chosen[jobOf[node]] = node;
-      }
-    }
-    if (!cluster.slots().exclusive()) {
-      fillSpareSlots(cluster, chosen);
-    }
-    return chosen;
-  }
-
-  private void fillSpareSlots(Topology cluster, int[] chosen) {
-    int[] taken = new int[cluster.resources()];
-    Arrays.stream(chosen)
-        .filter(node -> node != NONE)
-        .forEach(node -> takeSlots(trees.get(node), taken));
-    for (int node = 0; node < jobOf.length; node++) {
-      if (chosen[jobOf[node]] == NONE && hasSlots(trees.get(node), taken, cluster)) {
-        chosen[jobOf[node]] = node;
-        takeSlots(trees.get(node), taken);
-      }
-    }
-  }
-
-  private static boolean hasSlots(AggregationTree tree, int[] taken, Topology cluster) {
-    for (int i = 0; i < tree.resourceCount(); i++) {
-      if (taken[tree.resource(i)] >= cluster.slotsOf(tree.resource(i))) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  private static void takeSlots(AggregationTree tree, int[] taken) {
-    for (int i = 0; i < tree.resourceCount(); i++) {
-      taken[tree.resource(i)]++;
+      round.assign(job(job), tree(node));
     }
   }
 }

@@ -6,14 +6,13 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
-import java.util.LinkedHashMap;
+import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import org.inasim.api.JobTiming;
 import org.inasim.api.TreeRound;
 import org.inasim.api.TrialResult;
+import org.inasim.model.trees.mina.MergeOptions.Option;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,9 +22,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class GroupBuilder {
   static final int MAX_MERGED_JOBS = 30;
-
-  /** Some groups, and the candidates of remaining jobs that touch exactly those. */
-  private record MergeOption(IntList groups, IntList nodes) {}
 
   private final ConflictGraph graph;
   private final TreeRound round;
@@ -42,6 +38,12 @@ final class GroupBuilder {
    */
   private final @Nullable IntList[] conflicts;
 
+  private final MergeOptions options;
+  private final int[] found = new int[MAX_MERGED_JOBS];
+
+  /** The candidates whose groups have changed since they were filed among the options. */
+  private final BitSet stale = new BitSet();
+
   private GroupBuilder(ConflictGraph graph, TreeRound round, int[] chosen) {
     this.graph = graph;
     this.round = round;
@@ -52,8 +54,9 @@ final class GroupBuilder {
     for (int node = 0; node < conflicts.length; node++) {
       conflicts[node] = chosen[graph.jobOf(node)] == ConflictGraph.NONE ? new IntArrayList() : null;
     }
+    this.options = new MergeOptions(conflicts.length);
     for (int node : chosen) {
-      if (node != ConflictGraph.NONE) {
+      if (node >= 0) {
         noteConflictsWith(node);
       }
     }
@@ -61,151 +64,166 @@ final class GroupBuilder {
 
   private void noteConflictsWith(int node) {
     int job = graph.jobOf(node);
-    Arrays.fill(conflicts, graph.firstNode(job), graph.firstNode(job + 1), null);
+    for (int own = graph.firstNode(job); own < graph.firstNode(job + 1); own++) {
+      drop(own);
+    }
     for (int other : graph.neighbours(node)) {
       IntList jobs = conflicts[other];
       if (jobs != null) {
         jobs.add(job);
+        groups[job].touchedBy.add(other);
       }
     }
   }
 
-  /** Adds to {@code chosen}, which has each job's node or {@link ConflictGraph#NONE}. */
+  private void drop(int node) {
+    conflicts[node] = null;
+    options.remove(node);
+  }
+
+  /** Adds to {@code chosen}, which is a {@link TreeSelection}. */
   static void extend(ConflictGraph graph, TreeRound round, int[] chosen) {
     GroupBuilder builder = new GroupBuilder(graph, round, chosen);
     builder.attach();
-    for (MergeOption best = builder.bestOption(); best != null; best = builder.bestOption()) {
-      builder.merge(best);
+    builder.stale.set(0, builder.conflicts.length);
+    for (Option best = builder.bestOption(); best != null; best = builder.bestOption()) {
+      builder.groups[builder.merge(best.groups, builder.newcomers(best))].touchedBy.forEach(
+          (int node) -> builder.stale.set(node));
     }
   }
 
   private void attach() {
-    List<MergeOption> attachments = new ArrayList<>();
+    IntList nodes = new IntArrayList();
+    List<IntList> targets = new ArrayList<>();
     for (int job = 0; job < graph.jobs(); job++) {
       for (int node = graph.firstNode(job);
           chosen[job] == ConflictGraph.NONE && node < graph.firstNode(job + 1);
           node++) {
-        IntList touched = touched(node);
+        // So far, each job with a tree is a group.
+        IntList touched = requireNonNull(conflicts[node]);
         if (touched.size() == 1) {
-          attachments.add(new MergeOption(touched, IntList.of(node)));
+          nodes.add(node);
+          targets.add(IntList.of(touched.getInt(0)));
           break;
         }
       }
     }
-    attachments.forEach(this::merge);
-  }
-
-  private @Nullable MergeOption bestOption() {
-    MergeOption best = null;
-    double bestGain = 0;
-    for (MergeOption option : options()) {
-      double gain = gain(option, bestGain);
-      if (gain > bestGain) {
-        best = option;
-        bestGain = gain;
-      }
+    for (int i = 0; i < nodes.size(); i++) {
+      merge(targets.get(i), IntList.of(nodes.getInt(i)));
     }
-    return best;
   }
 
-  private Collection<MergeOption> options() {
-    Map<IntList, MergeOption> options = new LinkedHashMap<>();
-    for (int node = 0; node < conflicts.length; node++) {
-      if (conflicts[node] == null) {
-        continue;
-      }
-      int job = graph.jobOf(node);
-      IntList touched = touched(node);
-      if (members(touched) >= MAX_MERGED_JOBS) {
-        conflicts[node] = null;
+  private @Nullable Option bestOption() {
+    for (int node = stale.nextSetBit(0); node >= 0; node = stale.nextSetBit(node + 1)) {
+      IntList touched = conflicts[node] == null ? null : touched(node);
+      if (touched == null) {
+        drop(node);
       } else {
-        IntList nodes =
-            options.computeIfAbsent(touched, g -> new MergeOption(g, new IntArrayList())).nodes();
-        if (nodes.isEmpty() || graph.jobOf(nodes.getInt(nodes.size() - 1)) != job) {
-          nodes.add(node);
-        }
+        options.put(node, touched);
       }
     }
-    return options.values();
+    stale.clear();
+    return options.best(this::mostGain, this::gain);
   }
 
-  /** The groups with a member whose tree conflicts with the candidate, in order. */
-  private IntList touched(int node) {
+  /** The groups that a candidate touches, in order, unless they have too many jobs. */
+  private @Nullable IntList touched(int node) {
     IntList jobs = requireNonNull(conflicts[node]);
-    int[] touched = new int[jobs.size()];
-    for (int i = 0; i < touched.length; i++) {
-      touched[i] = groupOf[jobs.getInt(i)];
-    }
-    Arrays.sort(touched);
     int count = 0;
-    for (int group : touched) {
-      if (count == 0 || touched[count - 1] != group) {
-        touched[count++] = group;
+    int members = 0;
+    for (int i = 0; i < jobs.size(); i++) {
+      int group = groupOf[jobs.getInt(i)];
+      int place = Arrays.binarySearch(found, 0, count, group);
+      if (place < 0) {
+        members += groups[group].jobs.size();
+        if (members >= MAX_MERGED_JOBS) {
+          return null;
+        }
+        System.arraycopy(found, ~place, found, ~place + 1, count++ - ~place);
+        found[~place] = group;
       }
     }
-    return IntArrayList.wrap(touched, count);
+    return IntArrayList.wrap(Arrays.copyOf(found, count));
   }
 
-  private int members(IntList groupIds) {
-    int members = 0;
-    for (int i = 0; i < groupIds.size(); i++) {
-      members += groups[groupIds.getInt(i)].jobs.size();
+  /** The first of each job's candidates in an option. */
+  private IntList newcomers(Option option) {
+    IntList nodes = new IntArrayList(option.nodes.size());
+    for (int i = 0; i < option.nodes.size(); i++) {
+      int node = option.nodes.getInt(i);
+      if (i == 0 || graph.jobOf(option.nodes.getInt(i - 1)) != graph.jobOf(node)) {
+        nodes.add(node);
+      }
     }
-    return members;
+    return nodes;
   }
 
-  /** An option's gain, or 0 if it is too large, has no defined score or can't exceed the best. */
-  private double gain(MergeOption option, double best) {
-    int size = option.nodes().size() + members(option.groups());
+  /** Works out an option's score before the merge. No score after it exceeds 1. */
+  private double mostGain(Option option) {
+    IntList newcomers = newcomers(option);
+    int size = newcomers.size();
+    for (int i = 0; i < option.groups.size(); i++) {
+      size += groups[option.groups.getInt(i)].jobs.size();
+    }
     if (size > MAX_MERGED_JOBS) {
       return 0;
     }
-    List<JobTiming> merged = new ArrayList<>(size);
     double saved = 0;
     double possible = 0;
-    for (int i = 0; i < option.groups().size(); i++) {
-      Group group = groups[option.groups().getInt(i)];
-      saved += group.trial().saved();
-      possible += group.trial().possible();
-      merged.addAll(group.timings);
+    for (int i = 0; i < option.groups.size(); i++) {
+      TrialResult trial = groups[option.groups.getInt(i)].trial();
+      saved += trial.saved();
+      possible += trial.possible();
     }
-    for (int i = 0; i < option.nodes().size(); i++) {
-      Group newcomer = groups[graph.jobOf(option.nodes().getInt(i))];
-      possible += newcomer.trial().possible();
-      merged.addAll(newcomer.timings);
+    for (int i = 0; i < newcomers.size(); i++) {
+      possible += groups[graph.jobOf(newcomers.getInt(i))].trial().possible();
     }
-    // No score exceeds 1, which spares many of the costliest trials.
-    if (possible == 0 || 1 - saved / possible <= best) {
-      return 0;
-    }
-    TrialResult after = round.trial(merged);
-    return after.possible() == 0 ? 0 : after.saved() / after.possible() - saved / possible;
+    option.scoreBefore = saved / possible;
+    return possible == 0 ? 0 : 1 - option.scoreBefore;
   }
 
-  private void merge(MergeOption option) {
-    int into = option.groups().getInt(0);
-    for (int i = 1; i < option.groups().size(); i++) {
-      absorb(into, option.groups().getInt(i));
+  /** An option's gain, or 0 if it has none. */
+  private double gain(Option option) {
+    List<JobTiming> merged = new ArrayList<>(MAX_MERGED_JOBS);
+    option.groups.forEach((int group) -> merged.addAll(groups[group].timings));
+    newcomers(option).forEach((int node) -> merged.add(graph.job(graph.jobOf(node)).timing()));
+    TrialResult after = round.trial(merged, option.scoreBefore).orElse(null);
+    return after == null || after.possible() == 0
+        ? 0
+        : after.saved() / after.possible() - option.scoreBefore;
+  }
+
+  /** Returns the group that they become. */
+  private int merge(IntList merged, IntList newcomers) {
+    int into = merged.getInt(0);
+    for (int i = 1; i < merged.size(); i++) {
+      absorb(into, merged.getInt(i));
     }
-    for (int i = 0; i < option.nodes().size(); i++) {
-      int node = option.nodes().getInt(i);
+    for (int i = 0; i < newcomers.size(); i++) {
+      int node = newcomers.getInt(i);
       chosen[graph.jobOf(node)] = node;
       noteConflictsWith(node);
       absorb(into, graph.jobOf(node));
     }
+    return into;
   }
 
   private void absorb(int into, int other) {
     groups[other].jobs.forEach((int job) -> groupOf[job] = into);
     groups[into].jobs.addAll(groups[other].jobs);
     groups[into].timings.addAll(groups[other].timings);
+    groups[into].touchedBy.addAll(groups[other].touchedBy);
     groups[into].trial = null;
   }
 
   /** A group's members. A job that has no tree yet stands alone in one that nothing touches. */
   private final class Group {
-    final IntList jobs = new IntArrayList();
-    final List<JobTiming> timings = new ArrayList<>();
+    final IntList jobs = new IntArrayList(1);
+    final List<JobTiming> timings = new ArrayList<>(1);
+
+    /** The candidates that have touched it. */
+    final IntList touchedBy = new IntArrayList();
+
     @Nullable TrialResult trial;
 
     Group(int job) {

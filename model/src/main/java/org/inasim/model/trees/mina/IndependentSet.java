@@ -174,8 +174,9 @@ final class IndependentSet {
   private void drop(int node) {
     gone[node] = true;
     for (int other : adjacent[node]) {
-      if (!gone[other]) {
-        loseNeighbour(other);
+      // The degree of a node that is gone is never read, and not asking first is much faster.
+      if (--degree[other] <= 2 && !gone[other]) {
+        noteIfReducible(other);
       }
     }
   }

@@ -2,6 +2,7 @@ package org.inasim.model.trees.mina;
 
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.random.RandomGenerator;
@@ -36,10 +37,11 @@ public final class MinaConferenceTrees implements TreePolicy {
     if (round.newcomers().isEmpty()) {
       return;
     }
-    for (List<Candidates> component : ConflictGraph.components(sample(round), users)) {
-      ConflictGraph graph = new ConflictGraph(component, users);
-      int[] chosen = graph.chooseWithoutConflicts(round.topology());
-      for (int job = 0; job < chosen.length; job++) {
+    ConflictGraph graph = new ConflictGraph(sample(round), users);
+    List<IntList> components = graph.changedComponents();
+    int[] chosen = TreeSelection.withoutConflicts(graph, components, round.topology());
+    for (IntList component : components) {
+      for (int job : component.toIntArray()) {
         if (chosen[job] != ConflictGraph.NONE) {
           graph.assign(round, job, chosen[job]);
         }

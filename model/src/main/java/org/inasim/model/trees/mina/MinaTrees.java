@@ -1,14 +1,9 @@
 package org.inasim.model.trees.mina;
 
-import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
-import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
-import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
+import java.util.stream.IntStream;
 import org.inasim.api.PlacedJob;
 import org.inasim.api.TreePolicy;
 import org.inasim.api.TreeRound;
@@ -19,13 +14,18 @@ import org.inasim.api.TreeRound;
  * of its own, and other jobs share with it where they can, or where trials say that it pays.
  */
 public final class MinaTrees implements TreePolicy {
+  /**
+   * The graph may keep the numbers of so many jobs that have gone, and of some more if it is large.
+   */
+  private static final int MOST_GONE = 16;
+
   private final int candidates;
   private final ResourceUsers users = new ResourceUsers();
 
-  private Int2ObjectMap<Candidates> sampled = new Int2ObjectOpenHashMap<>();
+  private ConflictGraph graph = new ConflictGraph(List.of(), users);
 
-  /** The last round's components, as job numbers. One that has not changed keeps its answer. */
-  private Set<IntList> solved = new HashSet<>();
+  /** The places in the graph of the jobs that were running in the last round, in their order. */
+  private IntList places = IntList.of();
 
   public MinaTrees(int candidates) {
     this.candidates = candidates;
@@ -35,40 +35,43 @@ public final class MinaTrees implements TreePolicy {
   public void assign(TreeRound round) {
     if (round.switchesChanged()) {
       // Each job has its own generator, so one whose trees are unaffected gets the same sample.
-      sampled.clear();
-      solved.clear();
+      graph = new ConflictGraph(List.of(), users);
+      places = IntList.of();
     }
-    Set<IntList> before = solved;
-    solved = new HashSet<>();
-    for (List<Candidates> component : ConflictGraph.components(candidatesOfRunning(round), users)) {
-      IntList numbers = new IntArrayList(component.size());
-      component.forEach(member -> numbers.add(member.job().number()));
-      solved.add(numbers);
-      if (!before.contains(numbers)) {
-        solve(new ConflictGraph(component, users), round);
-      }
+    follow(round);
+
+    // A component that has not changed keeps its answer.
+    List<IntList> components = graph.changedComponents();
+    if (!components.isEmpty()) {
+      int[] chosen = TreeSelection.withoutConflicts(graph, components, round.topology());
+      GroupBuilder.extend(graph, round, chosen);
+      components.forEach(jobs -> jobs.forEach((int job) -> graph.assign(round, job, chosen[job])));
+    }
+    if (graph.jobs() > places.size() + places.size() / 8 + MOST_GONE) {
+      renumber();
     }
   }
 
-  private List<Candidates> candidatesOfRunning(TreeRound round) {
-    Int2ObjectMap<Candidates> before = sampled;
-    sampled = new Int2ObjectLinkedOpenHashMap<>(before.size());
+  /** Running jobs keep their order, and new ones come last. */
+  private void follow(TreeRound round) {
+    IntList before = places;
+    places = new IntArrayList(before.size() + 1);
+    int next = 0;
     for (PlacedJob job : round.running()) {
-      Candidates known = before.get(job.number());
-      sampled.put(
-          job.number(),
-          known == null
-              ? Candidates.sample(job, round.trees(job), candidates, round.random(job))
-              : new Candidates(job, known.trees()));
+      while (next < before.size() && graph.job(before.getInt(next)).number() != job.number()) {
+        graph.remove(before.getInt(next++));
+      }
+      places.add(
+          next < before.size()
+              ? before.getInt(next++)
+              : graph.add(Candidates.sample(job, round.trees(job), candidates, round.random(job))));
     }
-    return new ArrayList<>(sampled.values());
+    before.subList(next, before.size()).forEach((int job) -> graph.remove(job));
   }
 
-  private static void solve(ConflictGraph graph, TreeRound round) {
-    int[] chosen = graph.chooseWithoutConflicts(round.topology());
-    GroupBuilder.extend(graph, round, chosen);
-    for (int job = 0; job < chosen.length; job++) {
-      graph.assign(round, job, chosen[job]);
-    }
+  private void renumber() {
+    graph = new ConflictGraph(places.intStream().mapToObj(graph::candidates).toList(), users);
+    graph.changedComponents();
+    places = IntList.of(IntStream.range(0, places.size()).toArray());
   }
 }

@@ -5,8 +5,8 @@ import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 
 /**
- * For each limited switch or link, the jobs or candidates whose trees cross it, in the order of
- * adding. It is an array by resource, which a policy reuses in all its rounds for speed.
+ * For each limited switch or link, the candidates whose trees cross it, in the order of adding. It
+ * is an array by resource, which a policy reuses in all its rounds for speed.
  */
 final class ResourceUsers {
   private int[][] users = new int[0][];
@@ -19,7 +19,8 @@ final class ResourceUsers {
     }
   }
 
-  void add(int resource, int user) {
+  /** Returns the user before it, or -1. */
+  int add(int resource, int user) {
     if (resource >= counts.length) {
       counts = IntArrays.grow(counts, resource + 1);
       int known = users.length;
@@ -34,6 +35,13 @@ final class ResourceUsers {
       users[resource] = Arrays.copyOf(users[resource], 2 * count + 2);
     }
     users[resource][count] = user;
+    return count == 0 ? -1 : users[resource][count - 1];
+  }
+
+  void remove(int resource, int user) {
+    int[] all = users[resource];
+    int place = Arrays.binarySearch(all, 0, counts[resource], user);
+    System.arraycopy(all, place + 1, all, place, --counts[resource] - place);
   }
 
   /** The number of users of a resource that has been added. */

@@ -82,7 +82,11 @@ class ConflictGraphTest {
         expected.add(jobs.stream().filter(reached::contains).toList());
       }
 
-      assertThat(ConflictGraph.components(jobs, users)).isEqualTo(expected);
+      ConflictGraph graph = new ConflictGraph(jobs, users);
+      assertThat(
+              graph.changedComponents().stream()
+                  .map(component -> component.intStream().mapToObj(graph::candidates).toList()))
+          .isEqualTo(expected);
     }
   }
 }
