@@ -30,6 +30,15 @@ public interface Context<M> {
    */
   void sendToCoordinator(long time, M message);
 
+  /**
+   * For the coordinator: sends a message into the past of a lane that has been idle since then. The
+   * model must be sure that what follows in it, up to now, affects nothing that has happened.
+   */
+  void resume(Lane<M> lane, Entity<M> to, long time, M message);
+
+  /** For the coordinator: sends itself a message for this turn, after all that it has resumed. */
+  void continueTurn(M message);
+
   /** Ends the run after this message. Only the coordinator may. */
   void stop();
 }

@@ -94,10 +94,26 @@ abstract class Delivery<M> implements Context<M> {
   }
 
   @Override
-  public final void stop() {
+  public final void resume(Lane<M> on, Entity<M> to, long time, M message) {
+    requireCoordinator("resume a lane");
+    post(new Envelope<>(time, on.turn, lane, on, to, message));
+  }
+
+  @Override
+  public final void continueTurn(M message) {
+    requireCoordinator("continue its turn");
+    postToCoordinator(new Envelope<>(now, turn, lane, coordinatorLane, coordinator, message));
+  }
+
+  private void requireCoordinator(String deed) {
     if (lane != coordinatorLane) {
-      throw new IllegalStateException("only the coordinator may stop a run");
+      throw new IllegalStateException("only the coordinator may " + deed);
     }
+  }
+
+  @Override
+  public final void stop() {
+    requireCoordinator("stop a run");
     stopped = true;
   }
 

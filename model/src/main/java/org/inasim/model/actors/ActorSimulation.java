@@ -49,7 +49,14 @@ public final class ActorSimulation implements Model<Message> {
     this.controller = new ControllerEntity(scenario);
     this.scheduler = scheduler;
     this.directory =
-        new Directory(new RunContext(scenario, outages, measurements, controller, fabric));
+        new Directory(
+            new RunContext(
+                scenario,
+                outages,
+                measurements,
+                controller,
+                fabric,
+                scheduler.readsSlots() || scheduler.readsProgress()));
     this.coordinator = new SchedulerEntity(scenario, observer, scheduler, directory);
   }
 
@@ -84,7 +91,9 @@ public final class ActorSimulation implements Model<Message> {
   public Moment horizon(Moment start) {
     long now = start.time();
     windowStart = now;
-    if (start.turn() == Moment.FIRST_TURN) {
+    if (coordinator.awaitsSleepers()) {
+      return Moment.endOf(Nanos.NEVER); // Its own message ends the window.
+    } else if (start.turn() == Moment.FIRST_TURN) {
       return start; // Jobs have yet to take in the scheduler's messages.
     }
     Moment safe = Moment.endOf(scheduler.nextAppointment()).earlier(directory.earliestFinish(now));

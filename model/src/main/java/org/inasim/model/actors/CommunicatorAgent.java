@@ -83,7 +83,7 @@ final class CommunicatorAgent {
     this.comm = comm;
     boolean fastForward =
         run.scenario().fastForward()
-            && LoneStep.repeats(comm.pace, comm.port, comm.recorder.watcher() != null);
+            && LoneStep.repeats(comm.pace, comm.recorder.watcher() != null);
     progress =
         new ProgressEstimate(
             comm.number,

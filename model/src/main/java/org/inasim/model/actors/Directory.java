@@ -2,10 +2,14 @@ package org.inasim.model.actors;
 
 import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.inasim.engine.Context;
 import org.inasim.engine.Moment;
 import org.inasim.model.ScenarioSpec;
@@ -66,6 +70,28 @@ final class Directory {
 
   List<JobEntity> running() {
     return List.copyOf(running.values());
+  }
+
+  /** Wakes the jobs that a round concerns, or all, and returns whether any of them slept. */
+  boolean rouse(Round round, boolean all, Context<Message> context) {
+    Set<JobEntity> concerned = new LinkedHashSet<>(all ? running.values() : List.of());
+    IntList numbers = new IntArrayList();
+    round.reassigned().forEach(each -> numbers.add(each.number()));
+    round.newRivals().forEach(each -> numbers.add(each.number()));
+    for (RunningJob stay : round.started()) {
+      stay.communicators().forEach(each -> numbers.addAll(each.port().neighbours()));
+    }
+    for (int number : numbers) {
+      Entry entry = communicators.get(number);
+      if (entry != null) {
+        concerned.add(running.get(entry.agent.comm.jobNumber));
+      }
+    }
+    boolean slept = false;
+    for (JobEntity job : concerned) {
+      slept |= job.graph != null && job.graph.rouse(context);
+    }
+    return slept;
   }
 
   /** Begins the stays that a round started, and sends out its assignments and orders. */

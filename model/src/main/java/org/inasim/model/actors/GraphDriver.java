@@ -23,7 +23,21 @@ final class GraphDriver implements GraphClock.Listener {
   private final Messenger messenger;
   private final StayRecorder recorder;
   private final Outages outages;
+  private final RunningJob stay;
   private final boolean fastForward;
+
+  /**
+   * It sleeps no further than this, unless rounds poll all jobs and so the horizon is the limit.
+   */
+  private final long lastSleep;
+
+  private final boolean polled;
+
+  /** Each communicator's part in the step that the job repeats, while it sleeps. */
+  private @Nullable List<HostPlan.Autonomous> repeated;
+
+  private long wakeAt;
+  private long lastTimer = -1;
   private @Nullable Context<Message> context;
 
   /** Takes the list that the job's agents will be in. */
@@ -41,8 +55,11 @@ final class GraphDriver implements GraphClock.Listener {
     this.messenger = messenger;
     this.recorder = recorder;
     this.outages = run.outages();
-    this.fastForward =
-        run.scenario().fastForward() && stay.pace().asProfiled() && recorder.watcher() == null;
+    this.stay = stay;
+    this.fastForward = run.scenario().fastForward() && recorder.watcher() == null;
+    this.lastSleep =
+        Math.min(run.scenario().stop().timeLimitNanos() - 1, stay.timing().latestStart());
+    this.polled = run.polled();
   }
 
   void beginStep(Context<Message> current) {
@@ -80,34 +97,74 @@ final class GraphDriver implements GraphClock.Listener {
     messenger.setTimer(requireNonNull(context), job, time, JobEntity.StepEnd.INSTANCE);
   }
 
-  /** Ends the current step, and returns whether another has begun. */
+  /** Ends the current step, and returns whether there is another. */
   boolean nextStep(Context<Message> current) {
     clock.endStep();
-    if (clock.hasNext()) {
-      if (fastForward && clock.repeatsUntil(current.horizon() - 1) > 0) {
-        skip(current.horizon() - 1);
-      }
+    if (clock.hasNext() && !(fastForward && trySleep(current))) {
       beginStep(current);
     }
     return clock.hasNext();
   }
 
-  /** Passes the steps that would go like the last, up to a time and before any failure. */
-  private void skip(long horizon) {
-    long start = clock.stepStart();
-    long until = horizon;
+  /** Sleeps through the steps that would go like the last, short of its last and of any failure. */
+  private boolean trySleep(Context<Message> current) {
+    long until = polled ? Math.min(lastSleep, current.horizon() - 1) : lastSleep;
+    if (recorder.repeatsUntil(clock, until) == 0 || !stay.ranUndisturbed(clock)) {
+      return false;
+    }
     List<HostPlan.Autonomous> parts = new ArrayList<>();
     for (CommunicatorAgent agent : agents) {
       HostPlan.Autonomous part = agent.lastStep(clock);
       if (part == null) {
-        return;
+        return false;
       }
       parts.add(part);
-      until = Math.min(until, outages.intactUntil(part.tree(), start));
+      until = Math.min(until, outages.intactUntil(part.tree(), clock.stepStart()));
     }
-    long count = recorder.repeatStep(clock, until);
-    for (int i = 0; i < agents.size(); i++) {
-      agents.get(i).onSkipped(start, count, parts.get(i));
+    wakeAt = lastStepEndBy(until);
+    if (wakeAt == clock.stepStart()) {
+      return false;
     }
+    repeated = parts;
+    if (wakeAt != lastTimer) {
+      lastTimer = wakeAt;
+      messenger.setTimer(current, job, wakeAt, JobEntity.Wake.INSTANCE);
+    }
+    return true;
+  }
+
+  private long lastStepEndBy(long time) {
+    return clock.stepStart() + recorder.repeatsUntil(clock, time) * clock.lastStepNanos();
+  }
+
+  /**
+   * For the scheduler: if the job sleeps, has it go on from the start of the step that it is in
+   * now. Returns whether it slept.
+   */
+  boolean rouse(Context<Message> current) {
+    if (repeated != null) {
+      wakeAt = lastStepEndBy(Math.min(wakeAt, current.now() - 1));
+      current.resume(messenger.lane, job, wakeAt, JobEntity.Wake.INSTANCE);
+    }
+    return repeated != null;
+  }
+
+  /** Books the steps that it has slept through, unless the timer is of an earlier sleep. */
+  void onWake(Context<Message> current) {
+    List<HostPlan.Autonomous> parts = repeated;
+    lastTimer = current.now() == lastTimer ? -1 : lastTimer;
+    if (parts != null && current.now() == wakeAt) {
+      repeated = null;
+      long start = clock.stepStart();
+      long count = recorder.repeatStep(clock, wakeAt);
+      for (int i = 0; i < agents.size(); i++) {
+        agents.get(i).onSkipped(start, count, parts.get(i));
+      }
+      beginStep(current);
+    }
+  }
+
+  long earliestFinish(long now) {
+    return repeated != null ? wakeAt : clock.earliestFinish(now);
   }
 }

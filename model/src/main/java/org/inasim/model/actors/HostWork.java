@@ -16,6 +16,7 @@ import org.inasim.model.actors.Reduction.Slowest;
 import org.inasim.model.allreduce.Attempt;
 import org.inasim.model.coordination.MessageKind;
 import org.inasim.model.network.StepClock;
+import org.inasim.model.time.Nanos;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -239,7 +240,8 @@ final class HostWork {
         && !comm.inGraph
         && planUntil == Long.MAX_VALUE
         && plan instanceof HostPlan.Autonomous autonomous
-        && autonomous.fastForward()) {
+        && autonomous.fastForward()
+        && comm.port.isolatedSince() != Nanos.NEVER) {
       long intact = comm.outages.intactUntil(autonomous.tree(), context.now());
       skipped = autonomous.step().fastForward(clock, Math.min(intact, context.horizon() - 1));
     }

@@ -46,6 +46,11 @@ final class JobEntity extends LogicalProcess {
     INSTANCE
   }
 
+  /** It has slept through some steps of its graph. */
+  enum Wake implements Command {
+    INSTANCE
+  }
+
   /** Its last step has ended. */
   enum Finish implements Command {
     INSTANCE
@@ -100,6 +105,8 @@ final class JobEntity extends LogicalProcess {
       agents.get(0).handle(message, context);
     } else if (message instanceof Begin) {
       graph.beginStep(context);
+    } else if (message instanceof Wake) {
+      graph.onWake(context);
     } else if (!(message instanceof StepEnd)) {
       throw message.unexpected();
     } else if (!graph.nextStep(context)) {
@@ -161,7 +168,7 @@ final class JobEntity extends LogicalProcess {
   }
 
   long earliestFinish(long now) {
-    return graph == null ? agents.get(0).earliestFinish(now) : graph.clock.earliestFinish(now);
+    return graph == null ? agents.get(0).earliestFinish(now) : graph.earliestFinish(now);
   }
 
   /**

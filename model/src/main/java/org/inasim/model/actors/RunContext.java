@@ -10,4 +10,5 @@ record RunContext(
     Outages outages,
     Measurements measurements,
     ControllerEntity controller,
-    FabricEntity fabric) {}
+    FabricEntity fabric,
+    boolean polled) {}

@@ -44,6 +44,9 @@ final class SchedulerEntity extends LogicalProcess {
   /** A job's answer to a poll. */
   record PollAnswer(int job, long stepsDone, List<Tree> trees) implements Command {}
 
+  /** The jobs that slept have caught up with a round, and can be told of it. */
+  record CaughtUp(Round round) implements Command {}
+
   private final Observer observer;
   private final Scheduler scheduler;
   private final Directory directory;
@@ -71,6 +74,7 @@ final class SchedulerEntity extends LogicalProcess {
   private int awaited;
   private long lastRound = -1;
   private boolean stopped;
+  private boolean awaitsSleepers;
 
   SchedulerEntity(
       ScenarioSpec scenario, Observer observer, Scheduler scheduler, Directory directory) {
@@ -80,6 +84,10 @@ final class SchedulerEntity extends LogicalProcess {
     this.scheduler = scheduler;
     this.directory = directory;
     this.slotsInUse = new SlotTable(scenario.cluster());
+  }
+
+  boolean awaitsSleepers() {
+    return awaitsSleepers;
   }
 
   long lastRound() {
@@ -95,6 +103,9 @@ final class SchedulerEntity extends LogicalProcess {
         treesInUse.addAll(answer.trees());
         answer.trees().forEach(slotsInUse::take);
       }
+    } else if (message instanceof CaughtUp caughtUp) {
+      announce(caughtUp.round(), context);
+      return;
     } else if (message instanceof Stop) {
       context.stop();
       return;
@@ -136,6 +147,15 @@ final class SchedulerEntity extends LogicalProcess {
       appointments.remove(lastRound);
       directory.failIfAllStalled(lastRound);
       round = scheduler.onAppointment(lastRound, answers);
+    }
+    announce(round, context);
+  }
+
+  private void announce(Round round, Context<Message> context) {
+    awaitsSleepers = directory.rouse(round, scheduler.stopsAtAdmission(), context);
+    if (awaitsSleepers) {
+      context.continueTurn(new CaughtUp(round));
+      return;
     }
     long next = scheduler.nextAppointment();
     if (next != Nanos.NEVER && appointments.add(next)) {

@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.function.Function;
 import org.inasim.api.Outcome;
 import org.inasim.api.SharingPolicy;
-import org.inasim.model.network.Port;
 import org.inasim.model.network.StepClock;
 import org.inasim.model.network.StepTiming;
 import org.inasim.model.noise.Pace;
@@ -48,10 +47,11 @@ public final class LoneStep {
   }
 
   /**
-   * Whether a job that asks nobody takes the same time for every step, so that they can be skipped.
+   * Whether a job that asks nobody, and that no other can slow, takes the same time for every step,
+   * so that they can be skipped.
    */
-  public static boolean repeats(Pace pace, Port port, boolean watched) {
-    return pace.asProfiled() && port.sharedBlocks().isEmpty() && !watched;
+  public static boolean repeats(Pace pace, boolean watched) {
+    return pace.asProfiled() && !watched;
   }
 
   /** The step of a job that has no slots, for the mode's reason. */

@@ -75,7 +75,7 @@ final class GraphJob extends Scheduled implements GraphClock.Listener {
   /** Between steps, sleeps if all that are left would go like the last. Returns whether it does. */
   boolean trySleep() {
     if (clock.stepsLeft() < 2
-        || !stay.pace().asProfiled()
+        || !stay.ranUndisturbed(clock)
         || recorder.watcher() != null
         || !runners.stream().allMatch(IdealRunner::steady)) {
       return false;

@@ -2,8 +2,11 @@ package org.inasim.model.ideal;
 
 import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.function.Function;
@@ -84,6 +87,13 @@ final class IdealJobs {
     }
   }
 
+  private void wakeJobOf(int communicator) {
+    IdealRunner runner = loop.runner(communicator);
+    if (runner != null) {
+      wake(runner.job);
+    }
+  }
+
   /** All running stays, with everything booked that has ended. */
   List<Running> upToDate() {
     for (Running each : running.values()) {
@@ -114,25 +124,40 @@ final class IdealJobs {
 
   void apply(Regrouping changes) {
     changes.reassigned().forEach(communicator -> wake(communicator.job().number()));
+    for (RunningJob stay : changes.started()) {
+      stay.communicators().forEach(each -> each.port().neighbours().forEach(this::wakeJobOf));
+    }
     changes.started().forEach(this::start);
+    // The members of a group have one list of it, which can be long.
+    IdentityHashMap<IntList, IdealRunner[]> membersOf = new IdentityHashMap<>(2);
     boolean oldTreesHeld = false;
     for (Communicator communicator : changes.assigned()) {
-      choosePeers(communicator);
+      choosePeers(communicator, membersOf);
       oldTreesHeld |= loop.assign(loop.runner(communicator.number()), communicator.assignment());
     }
-    changes.newRivals().forEach(this::choosePeers);
+    changes.newRivals().forEach(communicator -> choosePeers(communicator, membersOf));
     // With several slots, an old tree can fill a switch whose other users are in no group.
     if (oldTreesHeld && !scenario.cluster().slots().exclusive()) {
       running.keySet().forEach(this::wake);
     }
   }
 
-  private void choosePeers(Communicator communicator) {
+  private void choosePeers(
+      Communicator communicator, IdentityHashMap<IntList, IdealRunner[]> membersOf) {
     IdealCommunicator own = loop.runner(communicator.number()).communicator;
     int[] peers = own.policy.peers(communicator.assignment().seenBy(own.number));
+    IntList group = communicator.assignment().group();
+    IdealRunner[] members =
+        membersOf.computeIfAbsent(
+            group, key -> key.intStream().mapToObj(loop::runner).toArray(IdealRunner[]::new));
     IdealRunner[] jobs = new IdealRunner[peers.length];
-    Arrays.setAll(jobs, i -> loop.runner(peers[i]));
-    own.peers = List.of(jobs);
+    for (int i = 0, place = 0; i < jobs.length; i++) {
+      while (group.getInt(place) != peers[i]) {
+        place++;
+      }
+      jobs[i] = members[place];
+    }
+    own.peers = Collections.unmodifiableList(Arrays.asList(jobs));
   }
 
   private void start(RunningJob stay) {

@@ -205,8 +205,8 @@ final class IdealRunner extends Scheduled implements JobStatus {
   /** Whether all its steps go alike, as long as no round concerns it. */
   boolean steady() {
     return !communicator.mode.asks()
-        && LoneStep.repeats(
-            pace, communicator.port, recorder != null && recorder.watcher() != null);
+        && LoneStep.repeats(pace, recorder != null && recorder.watcher() != null)
+        && communicator.port.isolatedSince() != Nanos.NEVER;
   }
 
   LoneStep loneStep() {

@@ -42,6 +42,10 @@ final class StayLoad {
   /** Notes an all-reduce, or its first part, on a tree or else among the hosts. */
   void carried(int index, @Nullable Tree tree, long start, long end) {
     sent(index, tree, start, end);
+    useTree(tree, start, end);
+  }
+
+  private void useTree(@Nullable Tree tree, long start, long end) {
     if (tree != null && end > from) {
       TreeUse use = useOf(tree);
       use.nanos += end - Math.max(start, from);
@@ -53,6 +57,12 @@ final class StayLoad {
 
   /** The same for the links only. */
   void sent(int index, @Nullable Tree tree, long start, long end) {
+    if (links != null && !links.followsTransfer()) {
+      useLinks(index, tree, start, end);
+    }
+  }
+
+  private void useLinks(int index, @Nullable Tree tree, long start, long end) {
     if (links != null && end > Math.max(start, from)) {
       links.carriedPart(index, tree, Math.max(0, from - start), end - start);
     }
@@ -60,11 +70,9 @@ final class StayLoad {
 
   /** Notes an all-reduce of a lone job's step. */
   void carried(long stepStart, LoneStep step, int index, @Nullable Tree tree) {
-    carried(
-        index,
-        step.aggregates(index) ? tree : null,
-        stepStart + step.start(index),
-        stepStart + step.end(index));
+    Tree used = step.aggregates(index) ? tree : null;
+    useLinks(index, used, stepStart + step.start(index), stepStart + step.end(index));
+    useTree(used, stepStart + step.start(index), stepStart + step.end(index));
   }
 
   /** Notes so many of a lone job's steps. Only one that the warm-up ends in needs a closer look. */

@@ -86,12 +86,17 @@ public final class StayRecorder {
   }
 
   /**
-   * Passes as many steps like the last as end by a time, and returns how many. It stops at the end
-   * of the warm-up, since only a step that is run shows how its load on the links divides there.
+   * How many steps like the last can be passed by a time. They stop at the end of the warm-up,
+   * since only a step that is run shows how its load on the links divides there.
    */
-  public long repeatStep(GraphClock clock, long until) {
+  public long repeatsUntil(GraphClock clock, long until) {
     long from = load == null ? -1 : load.from;
-    long count = clock.repeatsUntil(clock.stepStart() <= from ? Math.min(until, from) : until);
+    return clock.repeatsUntil(clock.stepStart() <= from ? Math.min(until, from) : until);
+  }
+
+  /** Passes those steps, and returns how many they are. */
+  public long repeatStep(GraphClock clock, long until) {
+    long count = repeatsUntil(clock, until);
     if (count > 0) {
       replay.addSteps(count, lastStep);
       clock.skip(count);

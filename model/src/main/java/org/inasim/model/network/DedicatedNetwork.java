@@ -57,7 +57,7 @@ public record DedicatedNetwork(
   }
 
   @Override
-  public Fabric open(Cluster cluster, long seed) {
+  public Fabric open(Cluster cluster, long seed, boolean ranksTrees) {
     return (job, hosts, overlapping) -> this::unplaced;
   }
 

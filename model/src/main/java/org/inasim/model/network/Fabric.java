@@ -16,7 +16,7 @@ public interface Fabric {
    */
   Attachment attach(int job, int[] hosts, boolean overlapping);
 
-  /** The same network with no job on it. */
+  /** The same network with no job on it, and no limit on slots. */
   default Fabric idle() {
     return this;
   }

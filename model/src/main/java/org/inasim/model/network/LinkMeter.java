@@ -11,6 +11,9 @@ public interface LinkMeter {
   /** Notes the part of one between two times, which count from its start. */
   void carriedPart(int index, @Nullable Tree tree, long from, long to);
 
+  /** Whether a transfer tells it of the all-reduces that are run, and not passed over. */
+  boolean followsTransfer();
+
   /** Adds all that the job has sent by {@code now} to the links' loads. */
   void addTo(LinkLoads loads, long now);
 }

@@ -18,8 +18,12 @@ public interface Network {
   /** For a job that has no hosts yet, as if nothing but its hosts' links could slow it. */
   Connection unplaced(HostGroups groups);
 
-  /** The network of one run, with no job on it. */
-  Fabric open(Cluster cluster, long seed);
+  /**
+   * The network of one run, with no job on it.
+   *
+   * @param ranksTrees whether its ports must answer {@link Port#leastLoadedFirst}
+   */
+  Fabric open(Cluster cluster, long seed, boolean ranksTrees);
 
   /** Whether collectives put a load on links that can be reported. */
   boolean loadsLinks();

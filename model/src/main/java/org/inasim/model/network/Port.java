@@ -2,6 +2,7 @@ package org.inasim.model.network;
 
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.List;
+import org.inasim.model.time.Nanos;
 import org.inasim.model.topology.Tree;
 import org.jspecify.annotations.Nullable;
 
@@ -18,10 +19,23 @@ public interface Port {
     return null;
   }
 
-  /** Names the parts of the network that the job may share. Jobs with none in common never meet. */
+  /** Names the blocks in which other jobs can now slow it. Jobs with none in common don't meet. */
   default IntList sharedBlocks() {
     return IntList.of();
   }
+
+  /** The numbers of the communicators that can now slow it on a link, some perhaps twice. */
+  default IntList neighbours() {
+    return IntList.of();
+  }
+
+  /** Since when no other job can have slowed it, or {@link Nanos#NEVER} if one can now. */
+  default long isolatedSince() {
+    return 0;
+  }
+
+  /** Takes it off the network, as its job leaves. */
+  default void close(long now) {}
 
   /**
    * Sorts some of the job's trees by how much others now ask of them. Equal ones keep their order.

@@ -31,7 +31,8 @@ public final class ReplayScheduler {
     this.timings = run.timings();
     this.scenario = scenario;
     Cluster cluster = scenario.cluster();
-    this.fabric = scenario.network().open(cluster, scenario.seed());
+    this.fabric =
+        scenario.network().open(cluster, scenario.seed(), scenario.policies().treeChoices() > 1);
     SwitchHealth unused = new SwitchHealth(cluster, new Outages(SwitchFailures.NONE, 0));
     this.groups = new SharingGroups(cluster, scenario.policies(), unused, running);
   }
@@ -55,7 +56,8 @@ public final class ReplayScheduler {
     groups.use(communicator, roots.intStream().mapToObj(communicator.roots()::tree).toList());
   }
 
-  public void leave(RunningJob job) {
+  public void leave(RunningJob job, long now) {
+    job.leaveNetwork(now);
     for (Communicator communicator : job.aggregating()) {
       running.remove(communicator.number());
       groups.use(communicator, List.of());

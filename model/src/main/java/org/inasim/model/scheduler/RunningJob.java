@@ -140,6 +140,17 @@ public final class RunningJob {
         : new GraphClock(graph, pace, origin.firstStep, spec.steps(), start);
   }
 
+  void leaveNetwork(long now) {
+    communicators.forEach(each -> each.port().close(now));
+  }
+
+  /** Whether neither noise nor another job can have slowed the last step, or can slow the next. */
+  public boolean ranUndisturbed(GraphClock clock) {
+    long start = clock.stepStart() - clock.lastStepNanos();
+    return pace.asProfiled()
+        && communicators.stream().allMatch(each -> each.port().isolatedSince() <= start);
+  }
+
   long stepsDone(long now, Poll poll) {
     if (stoppedAfter >= 0) {
       return stoppedAfter;

@@ -64,7 +64,8 @@ public final class Scheduler {
     this.hosts = new HostPool(cluster);
     this.sharedHosts = new SharedHosts(hosts, scenario.network().gpusPerHost());
 
-    this.fabric = scenario.network().open(cluster, scenario.seed());
+    this.fabric =
+        scenario.network().open(cluster, scenario.seed(), scenario.policies().treeChoices() > 1);
     this.groups = new SharingGroups(cluster, scenario.policies(), health, communicators);
 
     this.fragmentation = new Fragmentation(scenario.warmUpNanos());
@@ -172,6 +173,7 @@ public final class Scheduler {
   /** The round when a job ends its stay after so many steps: all of them, or else to move. */
   public Round onLeave(RunningJob job, long steps, long now, Poll poll) {
     running.remove(job.number());
+    job.leaveNetwork(now);
     for (Communicator communicator : job.aggregating()) {
       communicators.remove(communicator.number());
       groups.assign(communicator, null);

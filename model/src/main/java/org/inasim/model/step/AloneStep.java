@@ -16,7 +16,8 @@ public record AloneStep(long neverNanos, long alwaysNanos) {
     if (network instanceof SharedNetwork shared && planner.overlaps(job)) {
       Cluster cluster = shared.oneSwitch(job.hosts());
       int[] hosts = IntStream.range(0, job.hosts()).toArray();
-      StepPlan plan = planner.plan(job, new StepPlanner.Site(0, hosts, shared.open(cluster, 0)));
+      StepPlan plan =
+          planner.plan(job, new StepPlanner.Site(0, hosts, shared.open(cluster, 0, false)));
       return new AloneStep(
           plan.aloneNanos(false, cluster, hosts), plan.aloneNanos(true, cluster, hosts));
     }

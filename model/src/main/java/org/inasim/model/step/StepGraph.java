@@ -1,7 +1,9 @@
 package org.inasim.model.step;
 
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.inasim.model.network.HostGroups;
 import org.inasim.model.network.Payload;
 import org.inasim.model.network.StepTiming;
@@ -30,7 +32,15 @@ public final class StepGraph {
   /** The places of the first and the last host of a stage, among the job's. */
   record Stage(int firstHost, int lastHost) {}
 
+  /** What a node sends, and among which of the graph's groups. */
+  record Collective(int groups, Payload payload) {}
+
   final List<Node> nodes;
+
+  /** The different collectives, which are few, and the place among them of each node's. */
+  final List<Collective> collectives;
+
+  final int[] collectiveOf;
   final List<HostGroups> groups;
   final List<Stage> stages;
 
@@ -46,6 +56,17 @@ public final class StepGraph {
     this.nodes = nodes;
     this.groups = groups;
     this.stages = stages;
+    Map<Collective, Integer> places = new LinkedHashMap<>();
+    collectiveOf =
+        nodes.stream()
+            .mapToInt(
+                node ->
+                    node.payload == null
+                        ? NONE
+                        : places.computeIfAbsent(
+                            new Collective(node.groups, node.payload), key -> places.size()))
+            .toArray();
+    collectives = List.copyOf(places.keySet());
     inDegree = nodes.stream().mapToInt(node -> node.edges.size()).toArray();
     firstOut = new int[nodes.size() + 1];
     nodes.forEach(node -> node.edges.forEach(edge -> firstOut[edge.from + 1]++));

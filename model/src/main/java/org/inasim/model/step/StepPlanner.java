@@ -1,7 +1,10 @@
 package org.inasim.model.step;
 
 import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.inasim.model.network.Connection;
 import org.inasim.model.network.Fabric;
@@ -20,12 +23,17 @@ final class StepPlanner {
   @SuppressWarnings("ArrayRecordComponent") // Sites are never compared.
   record Site(int number, int[] hosts, Fabric fabric) {}
 
+  /** For each model and size. Each can take megabytes. */
+  private static final int MOST_TIMES = 4;
+
   private final Network network;
+  private final BySize<Map<List<GraphTimes.Duration>, GraphTimes>> recentTimes;
   private final BySize<StepGraph> graphs;
   private final BySize<Boolean> sendsGradients;
 
   StepPlanner(Network network) {
     this.network = network;
+    this.recentTimes = new BySize<>(network.gpusPerHost());
     this.graphs = new BySize<>(network.gpusPerHost());
     this.sendsGradients = new BySize<>(network.gpusPerHost());
   }
@@ -97,8 +105,28 @@ final class StepPlanner {
 
   private StepPlan ofGraph(
       JobSpec job, Fabric.Attachment attachment, @Nullable Supplier<Fabric.Attachment> idle) {
-    return new TimedGraph(job.model().name(), graph(job), network, attachment, idle)
-        .plan(job.hosts());
+    StepGraph graph = graph(job);
+    List<Connection> connections = graph.groups.stream().map(attachment::connect).toList();
+    List<GraphTimes.Duration> durations = new ArrayList<>();
+    for (StepGraph.Collective each : graph.collectives) {
+      Connection connection = connections.get(each.groups());
+      boolean aggregates =
+          network.mayAggregate(graph.groups.get(each.groups()), connection, each.payload());
+      durations.add(
+          new GraphTimes.Duration(
+              connection.nanos(each.payload(), false),
+              connection.nanos(each.payload(), aggregates),
+              aggregates));
+    }
+    Map<List<GraphTimes.Duration>, GraphTimes> known = recentTimes.get(job, HashMap::new);
+    if (known.size() > MOST_TIMES) {
+      known.clear();
+    }
+    GraphTimes times =
+        known.computeIfAbsent(
+            durations, key -> new GraphTimes(job.model().name(), job.hosts(), graph, key));
+    TimedGraph timed = new TimedGraph(graph, times, connections, idle);
+    return new StepPlan(timed.communicators, times.whole, timed);
   }
 
   private StepGraph graph(JobSpec job) {

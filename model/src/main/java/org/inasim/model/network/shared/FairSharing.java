@@ -1,11 +1,16 @@
 package org.inasim.model.network.shared;
 
-import java.util.List;
+import org.inasim.model.time.Nanos;
 
 /** Max-min fairness among flows. */
-public final class FairSharing extends LinkSharing {
+public final class FairSharing extends WeightedSharing {
   @Override
-  void share(List<SharedTransfer> transfers, WaterFilling links, long now) {
-    links.fill(transfers, transfer -> 1);
+  double weight(SharedTransfer transfer, long now) {
+    return 1;
+  }
+
+  @Override
+  long reviewAt(SharedTransfer transfer, long now) {
+    return Nanos.NEVER;
   }
 }

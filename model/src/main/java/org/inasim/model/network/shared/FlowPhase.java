@@ -6,11 +6,16 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
 import org.inasim.model.network.LinkLoads;
+import org.jspecify.annotations.Nullable;
 
 /** The flows of one round of a collective, which advance together, as their load on each link. */
 final class FlowPhase {
   /** Another phase that a {@link Blend} runs for some share of its time. */
   record Part(FlowPhase phase, double timeShare) {}
+
+  /** Those of its links that transfers join, with its use of each. */
+  @SuppressWarnings("ArrayRecordComponent") // These records are never compared.
+  record Tracked(long version, Link[] links, double[] uses) {}
 
   /** A blend has parts, and no load of its own. */
   final List<Part> parts;
@@ -38,6 +43,8 @@ final class FlowPhase {
 
   double partNanos;
 
+  private @Nullable Tracked tracked;
+
   /** Takes how many times as long it lasts as its links alone would make it. */
   FlowPhase(LinkShares load, double stretch, Predicate<Link> isShared) {
     this.parts = List.of();
@@ -60,6 +67,23 @@ final class FlowPhase {
     bottleneckShare = secondsPerByte;
     bottleneckRate = 1;
     flowRate = flowShare / secondsPerByte;
+  }
+
+  /** Takes a number that changes whenever one of the job's links begins or ceases to be tracked. */
+  Tracked tracked(long version) {
+    if (tracked == null || tracked.version != version) {
+      Link[] some = new Link[links.length];
+      double[] uses = new double[links.length];
+      int count = 0;
+      for (int i = 0; i < links.length; i++) {
+        if (links[i].group.tracked) {
+          some[count] = links[i];
+          uses[count++] = use[i];
+        }
+      }
+      tracked = new Tracked(version, Arrays.copyOf(some, count), Arrays.copyOf(uses, count));
+    }
+    return tracked;
   }
 
   /** What a byte of the collective takes at full speed. */

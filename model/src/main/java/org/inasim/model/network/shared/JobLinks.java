@@ -21,6 +21,9 @@ final class JobLinks {
   /** Whether the job's own collectives can meet on a link. */
   final boolean overlapping;
 
+  /** Counts the changes in which of its links are tracked. */
+  long version;
+
   JobLinks(
       Cluster cluster,
       LinkTable common,

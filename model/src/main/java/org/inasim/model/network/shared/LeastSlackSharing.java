@@ -1,7 +1,6 @@
 package org.inasim.model.network.shared;
 
 import java.util.Comparator;
-import java.util.List;
 import org.inasim.model.time.Nanos;
 
 /**
@@ -10,18 +9,20 @@ import org.inasim.model.time.Nanos;
  */
 public final class LeastSlackSharing extends LinkSharing {
   @Override
-  void share(List<SharedTransfer> transfers, WaterFilling links, long now) {
-    transfers.sort(
-        Comparator.comparingLong((SharedTransfer transfer) -> transfer.slack(now))
-            .thenComparingInt(transfer -> transfer.job));
-    transfers.forEach(links::serve);
+  Reallocation newReallocation() {
+    return new Priority(this);
+  }
+
+  /** The order in which transfers are served at some time. */
+  Comparator<Share> at(long now) {
+    return Comparator.comparingLong((Share share) -> share.transfer.slack(now))
+        .thenComparingInt(share -> share.transfer.job);
   }
 
   /**
    * Priorities are reviewed only when a slack reaches 0. Reviewing them whenever two slacks cross
    * would never end, since transfers with equal slack keep overtaking each other.
    */
-  @Override
   long reviewAt(SharedTransfer transfer, long now) {
     long slack = transfer.slack(now);
     return slack <= 0 || transfer.speed() == 1

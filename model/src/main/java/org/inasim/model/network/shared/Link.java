@@ -1,14 +1,15 @@
 package org.inasim.model.network.shared;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.util.function.Consumer;
+import it.unimi.dsi.fastutil.objects.ObjectArrays;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One direction of a link, or a switch's adder (its aggregation unit): a capacity that transfers
  * share. A <em>bundle</em> stands for parallel links that its transfers load alike, so that a
  * sprayed flow joins one and not each.
+ *
+ * <p>Its lists are kept in order, so that rounding does not depend on who came first.
  */
 final class Link {
   /** The whole capacity. Demands are fixed-point, so that removing one exactly undoes adding it. */
@@ -31,51 +32,120 @@ final class Link {
   /** The bundle that it is part of, whose transfers cross it too. */
   final @Nullable Link bundle;
 
-  /** The links of this bundle that have transfers of their own. */
-  final List<Link> busyMembers = new ArrayList<>(0);
+  final LinkGroup group;
 
-  final List<SharedTransfer> transfers = new ArrayList<>(0);
+  /** The links of this bundle that have transfers of their own. */
+  Link[] busyMembers = {};
+
+  int busyCount;
+
+  /** The transfers on it, with the share of it that each takes at full speed. */
+  Share[] shares = {};
+
+  double[] uses = {};
+  int count;
   private long demand;
 
-  /** The share of its capacity that {@link WaterFilling} has not handed out yet. */
-  double spare;
+  /** The share of its capacity that they take at their speeds. */
+  double load;
 
-  /** The share that its rising transfers take for each unit of the water level. */
-  double usePerLevel;
+  /** For {@link MaxMin}: how many transfers have it as their bottleneck, and at what level. */
+  int held;
 
-  /** How many of its transfers are still rising, which means that they have no speed yet. */
-  int rising;
+  double waterLevel;
 
-  /** Whether {@link Contention} has included it in the current reallocation. */
-  boolean visited;
+  /** For {@link Priority}: what the transfer that is being served wants of it. */
+  double wanted;
 
-  Link(int level, int block, int number, double rate, int width, @Nullable Link bundle) {
-    this.width = width;
-    this.bundle = bundle;
+  /** Whether the current {@link Reallocation} is yet to look at it, sooner or later. */
+  boolean included;
+
+  boolean suspect;
+
+  /** A link or an adder that is in no bundle, or else a bundle. */
+  Link(int level, int block, int number, double rate, int width, LinkGroup group) {
+    this(level, block, number, rate, width, group, null);
+  }
+
+  private Link(
+      int level,
+      int block,
+      int number,
+      double rate,
+      int width,
+      LinkGroup group,
+      @Nullable Link bundle) {
     this.level = level;
     this.block = block;
     this.number = number;
     this.rate = rate;
+    this.width = width;
+    this.group = group;
+    this.bundle = bundle;
+  }
+
+  Link newMember(int memberNumber) {
+    return new Link(level, block, memberNumber, rate, 1, group, this);
   }
 
   boolean isAdder() {
     return number < 0;
   }
 
-  void join(SharedTransfer transfer, double use) {
-    if (bundle != null && transfers.isEmpty()) {
-      bundle.busyMembers.add(this);
+  void join(Share share, double use) {
+    if (bundle != null && count == 0) {
+      bundle.addBusy(this);
     }
-    transfers.add(transfer);
+    if (count == shares.length) {
+      shares = Arrays.copyOf(shares, 2 * count + 2);
+      uses = Arrays.copyOf(uses, shares.length);
+    }
+    int place = count++;
+    for (; place > 0 && shares[place - 1].number > share.number; place--) {
+      shares[place] = shares[place - 1];
+      uses[place] = uses[place - 1];
+    }
+    shares[place] = share;
+    uses[place] = use;
     demand += (long) (use * FULL);
+    load += use * share.speed;
   }
 
-  void leave(SharedTransfer transfer, double use) {
-    transfers.remove(transfer);
-    if (bundle != null && transfers.isEmpty()) {
-      bundle.busyMembers.remove(this);
+  @SuppressWarnings("ReferenceEquality")
+  void leave(Share share, double use) {
+    for (int place = 0, kept = 0; place < count; place++) {
+      if (shares[place] != share) {
+        shares[kept] = shares[place];
+        uses[kept++] = uses[place];
+      }
     }
     demand -= (long) (use * FULL);
+    load = --count == 0 ? 0 : load - use * share.speed;
+    if (bundle != null && count == 0) {
+      bundle.removeBusy(this);
+    }
+  }
+
+  private void addBusy(Link member) {
+    busyMembers = ObjectArrays.grow(busyMembers, busyCount + 1);
+    int place = busyCount++;
+    for (; place > 0 && busyMembers[place - 1].number > member.number; place--) {
+      busyMembers[place] = busyMembers[place - 1];
+    }
+    busyMembers[place] = member;
+  }
+
+  private void removeBusy(Link member) {
+    for (int place = 0, kept = 0; place < busyCount; place++) {
+      if (busyMembers[place].number != member.number) {
+        busyMembers[kept++] = busyMembers[place];
+      }
+    }
+    busyCount--;
+  }
+
+  boolean isOverfilled() {
+    return (bundle == null ? load : load + bundle.load) > 1 + Reallocation.ROUNDING;
   }
 
   /** Whether its transfers could not all go at full speed. Only such a link slows a transfer. */
@@ -85,16 +155,6 @@ final class Link {
 
   private long demand() {
     return bundle == null ? demand : demand + bundle.demand;
-  }
-
-  /** Visits all the transfers that cross it. */
-  void forEachTransfer(Consumer<SharedTransfer> action) {
-    for (int i = 0; i < transfers.size(); i++) {
-      action.accept(transfers.get(i));
-    }
-    if (bundle != null) {
-      bundle.forEachTransfer(action);
-    }
   }
 
   /**

@@ -36,7 +36,7 @@ final class MemoryClaim {
   }
 
   /** Takes memory as the flows begin. */
-  void take(MemoryUse use, long now, Contention reallocation) {
+  void take(MemoryUse use, long now, Reallocation reallocation) {
     held = use;
     room = use.roomAlone();
     left = 1;
@@ -46,7 +46,7 @@ final class MemoryClaim {
   }
 
   /** Gives back any memory, as the collective with this place in its step ends or is cut off. */
-  void release(int index, long now, Contention reallocation) {
+  void release(int index, long now, Reallocation reallocation) {
     MemoryUse use = held;
     if (use != null) {
       held = null;
@@ -56,7 +56,7 @@ final class MemoryClaim {
     }
   }
 
-  private void divide(List<MemoryPool> pools, long now, Contention reallocation) {
+  private void divide(List<MemoryPool> pools, long now, Reallocation reallocation) {
     for (MemoryPool pool : pools) {
       for (MemoryClaim claim : pool.claims) {
         if (claim.adjust(now, reallocation) && claim.transfer.job != transfer.job) {
@@ -67,7 +67,7 @@ final class MemoryClaim {
   }
 
   /** Follows its switches' state, and returns whether that has changed its room. */
-  private boolean adjust(long now, Contention reallocation) {
+  private boolean adjust(long now, Reallocation reallocation) {
     MemoryUse use = requireNonNull(held);
     double least = use.roomAlone();
     for (MemoryPool pool : use.pools) {

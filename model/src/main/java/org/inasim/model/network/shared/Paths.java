@@ -75,7 +75,7 @@ final class Paths implements Connection {
    * pooled memory the job's other groups count too, since a step that they meet in can't be
    * skipped.
    */
-  IntList sharedBlocks() {
+  private IntList sharedBlocks() {
     IntList blocks = new IntArrayList();
     int highest = links.limitsSums() || usesPools() ? anyTree.height() : anyTree.height() - 1;
     for (int level = 1; level <= highest; level++) {
@@ -86,6 +86,22 @@ final class Paths implements Connection {
       }
     }
     return blocks;
+  }
+
+  boolean hasSharedBlocks() {
+    return !sharedBlocks().isEmpty();
+  }
+
+  IntList poolBlocks() {
+    return usesPools() ? sharedBlocks() : IntList.of();
+  }
+
+  /** Adds a collective's way on one of its trees, if it may aggregate, as if all found room. */
+  void addWayInSwitches(Payload payload, Set<Route> routes) {
+    if (network.mayAggregate(groups, this, payload)) {
+      Route route = route(payload, anyTree);
+      routes.add(route.memory == null ? route : route.memory.inSwitches);
+    }
   }
 
   boolean usesPools() {

@@ -51,9 +51,7 @@ final class PhaseMeter implements LinkMeter {
 
   @Override
   public void carriedPart(int index, @Nullable Tree tree, long partFrom, long partTo) {
-    if (port.transfer() != null) {
-      return;
-    } else if (partFrom == 0 && partTo >= timing.duration(index, tree != null)) {
+    if (partFrom == 0 && partTo >= timing.duration(index, tree != null)) {
       carried(index, tree, 1);
       return;
     }
@@ -65,6 +63,11 @@ final class PhaseMeter implements LinkMeter {
       ranPartly(phase, (double) Math.max(0, Math.min(end, partTo) - Math.max(start, partFrom)));
       start = end;
     }
+  }
+
+  @Override
+  public boolean followsTransfer() {
+    return port.transfer() != null;
   }
 
   @Override

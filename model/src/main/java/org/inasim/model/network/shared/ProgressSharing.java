@@ -1,13 +1,12 @@
 package org.inasim.model.network.shared;
 
-import java.util.List;
 import org.inasim.model.time.Nanos;
 
 /**
  * After MLTCP (Rajasekaran et al., HotNets 2024): a job's weight grows with the share of its step's
  * bytes that it has sent. So the one that is ahead pulls further ahead, until jobs take turns.
  */
-public final class ProgressSharing extends LinkSharing {
+public final class ProgressSharing extends WeightedSharing {
   /**
    * Weights differ at random by up to this share. Otherwise identical jobs that start together
    * would stay in step for ever, which real ones never do.
@@ -27,12 +26,9 @@ public final class ProgressSharing extends LinkSharing {
   }
 
   @Override
-  void share(List<SharedTransfer> transfers, WaterFilling links, long now) {
-    links.fill(
-        transfers,
-        transfer ->
-            (1 + (finalWeight - 1) * level(transfer, now) / (levels - 1))
-                * (1 + WEIGHT_SPREAD * transfer.tieBreaker));
+  double weight(SharedTransfer transfer, long now) {
+    return (1 + (finalWeight - 1) * level(transfer, now) / (levels - 1))
+        * (1 + WEIGHT_SPREAD * transfer.tieBreaker);
   }
 
   private int level(SharedTransfer transfer, long now) {

@@ -40,6 +40,8 @@ public record SharedNetwork(
     Ceilings ceilings,
     Set<CollectiveKind> aggregatedKinds)
     implements Network {
+  private static final Slots NO_LIMIT = new Slots(Slots.UNLIMITED, Slots.UNLIMITED);
+
   public SharedNetwork {
     if (!(linkRate > 0 && summingRate > 0) || latencyNanos < 0) {
       throw new IllegalArgumentException("rates must be positive, and latency not negative");
@@ -55,26 +57,23 @@ public record SharedNetwork(
   public Connection unplaced(HostGroups groups) {
     int[] places = groups.hosts();
     int hosts = places[places.length - 1] + 1;
-    return open(oneSwitch(hosts), 0, Double.POSITIVE_INFINITY)
+    return open(oneSwitch(hosts), 0, Double.POSITIVE_INFINITY, NO_LIMIT, false)
         .attach(0, IntStream.range(0, hosts).toArray(), false)
         .connect(groups);
   }
 
   /** A cluster in which only their own links limit so many hosts. */
   public Cluster oneSwitch(int hosts) {
-    return new Cluster(
-            new FatTree(List.of(hosts), List.of(linksPerHost)),
-            new Slots(Slots.UNLIMITED, Slots.UNLIMITED))
-        .withRails();
+    return new Cluster(new FatTree(List.of(hosts), List.of(linksPerHost)), NO_LIMIT).withRails();
   }
 
   @Override
-  public Fabric open(Cluster cluster, long seed) {
-    return open(cluster, seed, summingRate);
+  public Fabric open(Cluster cluster, long seed, boolean ranksTrees) {
+    return open(cluster, seed, summingRate, cluster.slots(), ranksTrees);
   }
 
-  private Fabric open(Cluster cluster, long seed, double sums) {
-    LinkTable table = new LinkTable(cluster, linkRate * ceilings.links(), sums);
+  private Fabric open(Cluster cluster, long seed, double sums, Slots slots, boolean ranksTrees) {
+    LinkTable table = new LinkTable(cluster, linkRate * ceilings.links(), sums, slots, ranksTrees);
     return new Fabric() {
       @Override
       public Attachment attach(int job, int[] hosts, boolean overlapping) {
@@ -86,7 +85,7 @@ public record SharedNetwork(
 
       @Override
       public Fabric idle() {
-        return open(cluster, seed, sums);
+        return open(cluster, seed, sums, NO_LIMIT, false);
       }
     };
   }

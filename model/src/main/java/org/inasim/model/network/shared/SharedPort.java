@@ -1,12 +1,20 @@
 package org.inasim.model.network.shared;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.inasim.model.network.LinkMeter;
+import org.inasim.model.network.Payload;
 import org.inasim.model.network.Port;
 import org.inasim.model.network.StepTiming;
+import org.inasim.model.time.Nanos;
 import org.inasim.model.topology.Tree;
 import org.jspecify.annotations.Nullable;
 
@@ -14,20 +22,67 @@ import org.jspecify.annotations.Nullable;
 final class SharedPort implements Port {
   final Paths paths;
   private final StepTiming timing;
-  private final IntList sharedBlocks;
+  private final int number;
+
+  /** The blocks in which it may meet others in pooled memory. */
+  private final IntList poolBlocks;
+
+  private final List<LinkGroup> groups;
   private final Route[] byHosts;
   private final @Nullable SharedTransfer transfer;
 
   SharedPort(int communicator, Paths paths, StepTiming timing, double tieBreaker) {
     this.paths = paths;
     this.timing = timing;
-    this.sharedBlocks = paths.sharedBlocks();
+    this.number = communicator;
+    this.poolBlocks = paths.poolBlocks();
     this.byHosts = new Route[timing.allReduces()];
-    Arrays.setAll(byHosts, index -> paths.route(timing.payload(index), null));
+    Map<Payload, Route> ways = new LinkedHashMap<>();
+    Arrays.setAll(
+        byHosts,
+        index ->
+            ways.computeIfAbsent(timing.payload(index), payload -> paths.route(payload, null)));
+    Set<Route> onTree = new LinkedHashSet<>();
+    ways.keySet().forEach(payload -> paths.addWayInSwitches(payload, onTree));
+
+    this.groups = PeakLoads.register(this, new LinkedHashSet<>(ways.values()), onTree);
     this.transfer =
-        sharedBlocks.isEmpty() && !paths.links.overlapping
-            ? null
-            : new SharedTransfer(communicator, this, tieBreaker);
+        paths.hasSharedBlocks() || paths.links.overlapping
+            ? new SharedTransfer(communicator, this, tieBreaker)
+            : null;
+  }
+
+  /** Follows a change in which of its links are tracked. */
+  void retrack() {
+    paths.links.version++;
+    if (transfer != null) {
+      transfer.retrack();
+    }
+  }
+
+  @Override
+  public void close(long now) {
+    groups.forEach(group -> group.remove(this, now));
+  }
+
+  @Override
+  public long isolatedSince() {
+    long since = poolBlocks.isEmpty() ? 0 : Nanos.NEVER;
+    for (int i = 0; i < groups.size() && since != Nanos.NEVER; i++) {
+      since = Math.max(since, groups.get(i).sharedUntil);
+    }
+    return since;
+  }
+
+  @Override
+  public IntList neighbours() {
+    IntList numbers = new IntArrayList();
+    sharedGroups().forEach(group -> group.peaks.forEach(peak -> numbers.add(peak.port().number)));
+    return numbers;
+  }
+
+  private Stream<LinkGroup> sharedGroups() {
+    return groups.stream().filter(group -> group.sharedUntil == Nanos.NEVER);
   }
 
   /** The way of the collective with this place in its step. */
@@ -47,7 +102,9 @@ final class SharedPort implements Port {
 
   @Override
   public IntList sharedBlocks() {
-    return sharedBlocks;
+    IntList blocks = new IntArrayList(poolBlocks);
+    sharedGroups().forEach(group -> blocks.add(group.block));
+    return blocks;
   }
 
   @Override

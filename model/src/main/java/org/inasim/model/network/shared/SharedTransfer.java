@@ -2,9 +2,6 @@ package org.inasim.model.network.shared;
 
 import static java.util.Objects.requireNonNull;
 
-import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
-import it.unimi.dsi.fastutil.doubles.DoubleList;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntConsumer;
 import org.inasim.model.network.StepTiming;
@@ -19,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * time.
  */
 final class SharedTransfer implements Transfer {
+
   final int job;
 
   /** A number from 0 to 1 that is drawn for the job, with which a policy can break a tie. */
@@ -27,7 +25,7 @@ final class SharedTransfer implements Transfer {
   private final SharedPort port;
   private final StepTiming timing;
   private final double[] bytesBefore;
-  private final Contention contention;
+  private final Reallocation reallocation;
 
   /** Null unless the switches' memory is pooled. */
   final @Nullable MemoryClaim memory;
@@ -63,29 +61,18 @@ final class SharedTransfer implements Transfer {
   private long endsAt;
   private long reviewAt;
 
-  /** Whether {@link Contention} has included it in the current reallocation. */
-  boolean visited;
-
-  /** How much its speed rises for each unit of {@link WaterFilling}'s water level. */
-  double speedPerLevel;
-
-  /** The speed that the current reallocation has given it. */
-  double grantedSpeed;
-
-  /** The contended links that it crosses in the current reallocation, with its use of each. */
-  final List<Link> contended = new ArrayList<>(0);
-
-  final DoubleList contendedUse = new DoubleArrayList(0);
+  private final Share share;
 
   /** The work of the current phase that came before the time that is measured. */
   private double unmeasured;
 
   SharedTransfer(int job, SharedPort port, double tieBreaker) {
     this.job = job;
+    this.share = new Share(this, job);
     this.tieBreaker = tieBreaker;
     this.port = port;
     this.timing = port.timing();
-    this.contention = new Contention(port.paths.network.linkSharing());
+    this.reallocation = port.paths.network.linkSharing().newReallocation();
     this.memory = port.paths.usesPools() ? new MemoryClaim(this, timing.allReduces()) : null;
     this.bytesBefore = new double[timing.allReduces() + 1];
     for (int i = 0; i < timing.allReduces(); i++) {
@@ -142,8 +129,10 @@ final class SharedTransfer implements Transfer {
       reportPart(now);
       leave(now);
       state = State.CUT;
+    } else {
+      reallocation.review(share, now);
     }
-    contention.reallocate(this, now, retimed);
+    reallocation.complete(share, now, retimed);
     if (memory != null) {
       memory.announce(retimed);
     }
@@ -155,23 +144,31 @@ final class SharedTransfer implements Transfer {
     sentBefore += sentInPhase;
     sentInPhase = entered.flowShare;
     begin(now, entered.nanos(bytes));
-    joinLinks(entered);
+    joinLinks(entered, now, reallocation);
     if (memory != null && memoryUse != null) {
-      memory.take(memoryUse, now, contention);
+      memory.take(memoryUse, now, reallocation);
     }
   }
 
-  private void joinLinks(FlowPhase entered) {
+  private void joinLinks(FlowPhase entered, long now, Reallocation by) {
     phase = entered;
-    for (int i = 0; i < entered.links.length; i++) {
-      entered.links[i].join(this, entered.use[i]);
+    share.speed = 1;
+    share.join(entered.tracked(port.paths.links.version));
+    by.joined(share, now);
+  }
+
+  /** Joins the links that are tracked now. No speed changes, since none of the others was full. */
+  void retrack() {
+    if (phase != null) {
+      share.leave();
+      share.join(phase.tracked(port.paths.links.version));
     }
   }
 
   private void leave(long now) {
-    leaveLinks(contention);
+    leaveLinks(reallocation);
     if (memory != null) {
-      memory.release(index, now, contention);
+      memory.release(index, now, reallocation);
     }
   }
 
@@ -183,28 +180,25 @@ final class SharedTransfer implements Transfer {
    * Sends the rest of its one phase by other flows, at a speed that a reallocation is about to set.
    * Returns the share of the data that is left.
    */
-  double continueAs(FlowPhase other, long now, Contention reallocation) {
+  double continueAs(FlowPhase other, long now, Reallocation by) {
     double left = workLeft(now) / work;
     reportPart(now);
-    leaveLinks(reallocation);
-    joinLinks(other);
-    reallocation.include(this);
+    leaveLinks(by);
+
     work = Math.max(other.nanos(bytes), phases.get(0).nanos(bytes));
     workLeft = left * work;
     unmeasured = work - workLeft;
     since = now;
     speed = 1;
     endsAt = Nanos.plus(now, Math.max(1, Math.round(workLeft)));
+    joinLinks(other, now, by);
     return left;
   }
 
-  private void leaveLinks(Contention reallocation) {
-    FlowPhase left = phase;
+  private void leaveLinks(Reallocation by) {
+    by.leaving(share);
+    share.leave();
     phase = null;
-    for (int i = 0; left != null && i < left.links.length; i++) {
-      reallocation.leaving(left.links[i]);
-      left.links[i].leave(this, left.use[i]);
-    }
   }
 
   boolean isOnLinks() {
@@ -219,8 +213,8 @@ final class SharedTransfer implements Transfer {
   /** The share of a link that it would take at full speed, by itself or in its bundle. */
   double useOf(Link link) {
     double use = 0;
-    for (int i = 0; phase != null && i < phase.links.length; i++) {
-      use += phase.links[i].equals(link) || phase.links[i].equals(link.bundle) ? phase.use[i] : 0;
+    for (int i = 0; i < share.links.length; i++) {
+      use += share.links[i].equals(link) || share.links[i].equals(link.bundle) ? share.uses[i] : 0;
     }
     return use;
   }
@@ -231,13 +225,13 @@ final class SharedTransfer implements Transfer {
   }
 
   /** Changes the speed, unless the phase ends at this very instant. */
-  void setSpeed(double share, long now) {
-    if (share != speed && endsAt > now) {
+  void setSpeed(double granted, long now) {
+    if (Math.abs(granted - speed) > Reallocation.ROUNDING * granted && endsAt > now) {
       noteUnmeasured(now);
       workLeft = workLeft(now);
       since = now;
-      speed = share;
-      endsAt = share == 0 ? Nanos.NEVER : Nanos.plus(now, Math.round(workLeft / share));
+      speed = granted;
+      endsAt = granted == 0 ? Nanos.NEVER : Nanos.plus(now, Math.round(workLeft / granted));
     }
   }
 

@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.function.BiConsumer;
 import java.util.function.ToDoubleFunction;
@@ -18,6 +19,7 @@ import org.inasim.model.Scenarios;
 import org.inasim.model.network.Connection;
 import org.inasim.model.network.Fabric;
 import org.inasim.model.network.HostGroups;
+import org.inasim.model.network.Payload;
 import org.inasim.model.network.StepTiming;
 import org.inasim.model.network.Transfer;
 import org.inasim.model.time.Nanos;
@@ -47,7 +49,7 @@ class RatesTest {
               down, List.of(1 + random.nextInt(2), 1 + random.nextInt(3), 1 + random.nextInt(2)));
       Cluster cluster =
           new Cluster(fatTree, new Slots(Slots.UNLIMITED, Slots.UNLIMITED)).withRails();
-      Fabric fabric = network.open(cluster, 1);
+      Fabric fabric = network.open(cluster, 1, false);
       List<Integer> free = new ArrayList<>(IntStream.range(0, fatTree.hosts()).boxed().toList());
       while (free.size() >= 7) {
         int[] hosts =
@@ -61,9 +63,14 @@ class RatesTest {
             fabric.attach(0, hosts, false).connect(HostGroups.all(hosts.length, hosts.length, 1));
         SharedPort port =
             (SharedPort) way.open(transfers.size(), new StepTiming(profile, hosts.length, way));
-        SharedTransfer transfer = new SharedTransfer(transfers.size(), port, 0);
+        SharedTransfer transfer =
+            Objects.requireNonNullElseGet(
+                port.transfer(), () -> new SharedTransfer(transfers.size(), port, 0));
         Roots roots = new Roots(cluster, hosts);
-        Tree tree = random.nextBoolean() ? null : roots.tree(random.nextInt(roots.count()));
+        Tree tree =
+            random.nextBoolean() || !way.wantsAggregation(Payload.allReduce(size))
+                ? null
+                : roots.tree(random.nextInt(roots.count()));
         transfer.start(100_000L * random.nextInt(5), 0, 0, tree, Nanos.NEVER);
         transfers.add(transfer);
         bytes.put(transfer, size);

@@ -1,0 +1,85 @@
+package org.inasim.model.network.shared;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.inasim.model.time.Nanos;
+
+/**
+ * One direction of the links out of a block, or the adders of its switches, with the most that the
+ * communicators placed there can ask of any one. Transfers join these links only while they are
+ * <em>tracked</em>: if they can be overfilled, and no other group always has the same loads.
+ */
+final class LinkGroup {
+  /** The largest share of a link that a communicator takes, among its hosts and on a tree. */
+  record Peak(SharedPort port, double byHosts, double onTree) {}
+
+  /** Names the block among all of the cluster. */
+  final int block;
+
+  /** How many trees can use a link at once. */
+  private final int slots;
+
+  /** Whether somebody reads its load even if it can't be overfilled. */
+  private final boolean watched;
+
+  final Twins twins;
+
+  /** Groups of one {@link Twins} with the same kind always have the same loads. */
+  long kind;
+
+  private boolean hasEarlierTwin;
+
+  final List<Peak> peaks = new ArrayList<>(2);
+  boolean tracked;
+
+  /** Until when several jobs could slow each other here, or {@link Nanos#NEVER} if they can now. */
+  long sharedUntil;
+
+  LinkGroup(int block, int slots, boolean watched, Twins twins) {
+    this.block = block;
+    this.slots = slots;
+    this.watched = watched;
+    this.twins = twins;
+    twins.add(this);
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  void remove(SharedPort port, long now) {
+    peaks.removeIf(peak -> peak.port == port);
+    update(hasEarlierTwin);
+    if (sharedUntil == Nanos.NEVER && !isShared()) {
+      sharedUntil = now;
+    }
+  }
+
+  /** Follows a change of its peaks or its twins. */
+  void update(boolean earlierTwin) {
+    hasEarlierTwin = earlierTwin;
+    boolean before = tracked;
+    tracked = !earlierTwin && (watched || canBeOverfilled());
+    if (tracked != before) {
+      peaks.forEach(peak -> peak.port.retrack());
+    }
+    if (isShared()) {
+      sharedUntil = Nanos.NEVER;
+    }
+  }
+
+  private boolean canBeOverfilled() {
+    double all = 0;
+    double byHosts = 0;
+    double onTree = 0;
+    for (Peak peak : peaks) {
+      all += Math.max(peak.byHosts, peak.onTree);
+      byHosts += peak.byHosts;
+      onTree = Math.max(onTree, peak.onTree);
+    }
+    return Math.min(all, byHosts + slots * onTree) > 1 + Reallocation.ROUNDING / 2;
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private boolean isShared() {
+    return tracked
+        && peaks.stream().anyMatch(peak -> peak.port.paths.links != peaks.get(0).port.paths.links);
+  }
+}
