@@ -6,6 +6,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -72,9 +73,9 @@ final class Directory {
     return List.copyOf(running.values());
   }
 
-  /** Wakes the jobs that a round concerns, or all, and returns whether any of them slept. */
-  boolean rouse(Round round, boolean all, Context<Message> context) {
-    Set<JobEntity> concerned = new LinkedHashSet<>(all ? running.values() : List.of());
+  /** Wakes the jobs that a round concerns, and returns whether any of them slept. */
+  boolean rouse(Round round, Context<Message> context) {
+    Set<JobEntity> concerned = new LinkedHashSet<>();
     IntList numbers = new IntArrayList();
     round.reassigned().forEach(each -> numbers.add(each.number()));
     round.newRivals().forEach(each -> numbers.add(each.number()));
@@ -87,8 +88,16 @@ final class Directory {
         concerned.add(running.get(entry.agent.comm.jobNumber));
       }
     }
+    return rouse(concerned, context);
+  }
+
+  boolean rouseAll(Context<Message> context) {
+    return rouse(running.values(), context);
+  }
+
+  private static boolean rouse(Collection<JobEntity> jobs, Context<Message> context) {
     boolean slept = false;
-    for (JobEntity job : concerned) {
+    for (JobEntity job : jobs) {
       slept |= job.graph != null && job.graph.rouse(context);
     }
     return slept;

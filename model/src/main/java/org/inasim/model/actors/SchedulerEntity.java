@@ -107,7 +107,7 @@ final class SchedulerEntity extends LogicalProcess {
       announce(caughtUp.round(), context);
       return;
     } else if (message instanceof Stop) {
-      context.stop();
+      stop(context);
       return;
     } else if (!(message instanceof Left || message instanceof Appointment)) {
       throw message.unexpected();
@@ -121,6 +121,16 @@ final class SchedulerEntity extends LogicalProcess {
     }
     if (awaited == 0) {
       round(context);
+    }
+  }
+
+  /** The records need every job as it stands, also one that has just fallen asleep. */
+  private void stop(Context<Message> context) {
+    awaitsSleepers = directory.rouseAll(context);
+    if (awaitsSleepers) {
+      context.continueTurn(Stop.INSTANCE);
+    } else {
+      context.stop();
     }
   }
 
@@ -152,7 +162,7 @@ final class SchedulerEntity extends LogicalProcess {
   }
 
   private void announce(Round round, Context<Message> context) {
-    awaitsSleepers = directory.rouse(round, scheduler.stopsAtAdmission(), context);
+    awaitsSleepers = directory.rouse(round, context);
     if (awaitsSleepers) {
       context.continueTurn(new CaughtUp(round));
       return;
