@@ -151,7 +151,7 @@ public enum ResultKey {
   COST(BOTH, AMOUNT, "Cost", "host-hours, reserved ones too, times each host's price"),
   FREE_FRAGMENTS(RUN, AMOUNT, "Free fragments", "the same blocks for the free hosts"),
   MISSED_AGGREGATION_NS(BOTH, SIGNED_TIME, "Missed aggregation", "JCT lost to not aggregating"),
-  CONTENTION_NS(BOTH, SIGNED_TIME, "Reallocation", "JCT lost to other jobs' traffic"),
+  CONTENTION_NS(BOTH, SIGNED_TIME, "Contention", "JCT lost to other jobs' traffic"),
   COORDINATION_DELAY_NS(BOTH, TIME, "Coordination delay", "waits that compute did not hide"),
   DISRUPTION_NS(BOTH, TIME, "Disruption", "JCT lost to failures, pauses and repeated steps"),
   JCT_ALONE_NS(BOTH, TIME, "JCT alone", "*alone*: with no aggregation, neighbours or moves"),

@@ -47,7 +47,10 @@ abstract class Reallocation {
       long due = transfer.due();
       share.included = false;
       transfer.setSpeed(share.speed, now);
-      transfer.reviewAt(reviewAt(share, now));
+      // A review that is due in this very instant has yet to read the new weight.
+      if (share == own || !transfer.hasReviewBy(now)) {
+        transfer.reviewAt(reviewAt(share, now));
+      }
       if (share != own && transfer.due() != due) {
         retimed.accept(transfer.job);
       }

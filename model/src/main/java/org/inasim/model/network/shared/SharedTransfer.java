@@ -262,6 +262,10 @@ final class SharedTransfer implements Transfer {
     }
   }
 
+  boolean hasReviewBy(long now) {
+    return reviewAt <= now;
+  }
+
   void reviewAt(long time) {
     reviewAt = time;
   }
