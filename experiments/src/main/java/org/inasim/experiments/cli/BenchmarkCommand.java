@@ -51,7 +51,8 @@ final class BenchmarkCommand implements Callable<Integer> {
 
   @Parameters(
       paramLabel = "PART",
-      description = "One or more of ${COMPLETION-CANDIDATES} (default: all).",
+      description =
+          "One or more of ${COMPLETION-CANDIDATES} (default: all but transformers, which takes far longer).",
       completionCandidates = PartNames.class)
   private List<String> parts = new ArrayList<>();
 
@@ -153,7 +154,9 @@ final class BenchmarkCommand implements Callable<Integer> {
       }
     }
     return parts.isEmpty()
-        ? List.copyOf(byName.values())
+        ? byName.values().stream()
+            .filter(part -> tiny || part != Benchmark.Part.TRANSFORMERS)
+            .toList()
         : parts.stream().map(name -> requireNonNull(byName.get(name))).toList();
   }
 

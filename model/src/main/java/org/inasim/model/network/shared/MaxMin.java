@@ -32,7 +32,8 @@ final class MaxMin extends Reallocation {
   }
 
   private void weigh(Share share, long now) {
-    share.fullLevel = share.transfer.phase().flowRate / weights.weight(share.transfer, now);
+    share.weight = weights.weight(share.transfer, now);
+    share.fullLevel = share.transfer.phase().flowRate / share.weight;
     share.speedPerLevel = 1 / share.fullLevel;
     share.level = share.speed * share.fullLevel;
     include(share);
@@ -52,7 +53,10 @@ final class MaxMin extends Reallocation {
 
   @Override
   long reviewAt(Share share, long now) {
-    return weights.reviewAt(share.transfer, now);
+    // Its weight may have changed in this very instant, before its own review.
+    return weights.weight(share.transfer, now) == share.weight
+        ? weights.reviewAt(share.transfer, now)
+        : now;
   }
 
   /** Changes the load on a transfer's links by some share of its full speed. */

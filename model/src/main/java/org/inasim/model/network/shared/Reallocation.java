@@ -47,10 +47,7 @@ abstract class Reallocation {
       long due = transfer.due();
       share.included = false;
       transfer.setSpeed(share.speed, now);
-      // A review that is due in this very instant has yet to read the new weight.
-      if (share == own || !transfer.hasReviewBy(now)) {
-        transfer.reviewAt(reviewAt(share, now));
-      }
+      transfer.reviewAt(reviewAt(share, now));
       if (share != own && transfer.due() != due) {
         retimed.accept(transfer.job);
       }

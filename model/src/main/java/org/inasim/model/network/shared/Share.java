@@ -20,6 +20,7 @@ final class Share {
   /** That speed as a flow's rate over its weight, which max-min fairness equalises. */
   double level;
 
+  double weight;
   double speedPerLevel;
   double fullLevel;
 

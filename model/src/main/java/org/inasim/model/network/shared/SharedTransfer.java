@@ -262,10 +262,6 @@ final class SharedTransfer implements Transfer {
     }
   }
 
-  boolean hasReviewBy(long now) {
-    return reviewAt <= now;
-  }
-
   void reviewAt(long time) {
     reviewAt = time;
   }

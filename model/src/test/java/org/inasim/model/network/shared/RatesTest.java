@@ -38,6 +38,7 @@ class RatesTest {
   /** One all-reduce for each job, on scattered hosts. */
   private static final class Traffic {
     final List<SharedTransfer> transfers = new ArrayList<>();
+    long now;
     final Map<SharedTransfer, Long> bytes = new HashMap<>();
     final Map<SharedTransfer, List<FlowPhase>> phases = new HashMap<>();
 
@@ -81,7 +82,6 @@ class RatesTest {
     /** Shows who is on the links for how long, until all have ended. */
     void play(BiConsumer<List<SharedTransfer>, Long> between) {
       List<SharedTransfer> left = new ArrayList<>(transfers);
-      long now = 0;
       while (!left.isEmpty()) {
         SharedTransfer next = Collections.min(left, Comparator.comparingLong(SharedTransfer::due));
         if (next.due() > now) {
@@ -184,7 +184,7 @@ class RatesTest {
       new Traffic(Fabrics.draw(random).sharing(new FairSharing()).build(), random)
           .play(
               (transfers, nanos) ->
-                  waterFilling(transfers)
+                  waterFilling(transfers, transfer -> 1)
                       .forEach(
                           (transfer, rate) ->
                               assertThat(flowRate(transfer))
@@ -192,23 +192,48 @@ class RatesTest {
     }
   }
 
-  /** Raises all flows alike until a link is full, stops those on it, and goes on with the rest. */
-  private static Map<SharedTransfer, Double> waterFilling(List<SharedTransfer> transfers) {
+  @Test
+  void progressEqualsPlainWaterFillingByTheWeightsOfTheMoment() {
+    ProgressSharing sharing = new ProgressSharing(4, 8);
+    for (int seed = 0; seed < CASES; seed++) {
+      SplittableRandom random = new SplittableRandom(seed);
+      Traffic traffic = new Traffic(Fabrics.draw(random).sharing(sharing).build(), random);
+      traffic.play(
+          (transfers, nanos) -> {
+            // In the middle of the span, so that rounding at its ends does not matter.
+            if (nanos > 3) {
+              waterFilling(transfers, transfer -> sharing.weight(transfer, traffic.now + nanos / 2))
+                  .forEach(
+                      (transfer, rate) ->
+                          assertThat(flowRate(transfer)).isCloseTo(rate, withinPercentage(1e-6)));
+            }
+          });
+    }
+  }
+
+  /**
+   * Raises all flows by their weights until a link is full, stops those on it, and goes on with the
+   * rest.
+   */
+  private static Map<SharedTransfer, Double> waterFilling(
+      List<SharedTransfer> transfers, ToDoubleFunction<SharedTransfer> weight) {
     Map<SharedTransfer, Double> rates = new HashMap<>();
     transfers.forEach(transfer -> rates.put(transfer, 0.0));
     List<SharedTransfer> rising = new ArrayList<>(transfers);
     while (!rising.isEmpty()) {
       Map<Wire, Double> used = usage(transfers, rates::get);
-      Map<Wire, Double> wanted = usage(rising, transfer -> 1);
+      Map<Wire, Double> wanted = usage(rising, weight);
       ToDoubleFunction<Wire> room = link -> (link.rate - used.get(link)) / wanted.get(link);
       Wire full = Collections.min(wanted.keySet(), Comparator.comparingDouble(room));
       // Some reach the pace of their hosts first.
       ToDoubleFunction<SharedTransfer> left =
-          transfer -> transfer.phase().flowRate - rates.get(transfer);
+          transfer ->
+              (transfer.phase().flowRate - rates.get(transfer)) / weight.applyAsDouble(transfer);
       SharedTransfer paced = Collections.min(rising, Comparator.comparingDouble(left));
       boolean linkFirst = room.applyAsDouble(full) <= left.applyAsDouble(paced);
       double rise = linkFirst ? room.applyAsDouble(full) : left.applyAsDouble(paced);
-      rising.forEach(transfer -> rates.merge(transfer, rise, Double::sum));
+      rising.forEach(
+          transfer -> rates.merge(transfer, rise * weight.applyAsDouble(transfer), Double::sum));
       rising.removeIf(
           transfer -> linkFirst ? shares(transfer).containsKey(full) : transfer.equals(paced));
     }
