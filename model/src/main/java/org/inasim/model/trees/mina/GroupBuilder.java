@@ -12,7 +12,6 @@ import java.util.stream.IntStream;
 import org.inasim.api.JobTiming;
 import org.inasim.api.TreeRound;
 import org.inasim.api.TrialResult;
-import org.inasim.model.trees.mina.MergeOptions.Option;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -86,7 +85,9 @@ final class GroupBuilder {
     GroupBuilder builder = new GroupBuilder(graph, round, chosen);
     builder.attach();
     builder.stale.set(0, builder.conflicts.length);
-    for (Option best = builder.bestOption(); best != null; best = builder.bestOption()) {
+    for (MergeOptions.Option best = builder.bestOption();
+        best != null;
+        best = builder.bestOption()) {
       builder.groups[builder.merge(best.groups, builder.newcomers(best))].touchedBy.forEach(
           (int node) -> builder.stale.set(node));
     }
@@ -113,7 +114,7 @@ final class GroupBuilder {
     }
   }
 
-  private @Nullable Option bestOption() {
+  private MergeOptions.@Nullable Option bestOption() {
     for (int node = stale.nextSetBit(0); node >= 0; node = stale.nextSetBit(node + 1)) {
       IntList touched = conflicts[node] == null ? null : touched(node);
       if (touched == null) {
@@ -147,7 +148,7 @@ final class GroupBuilder {
   }
 
   /** The first of each job's candidates in an option. */
-  private IntList newcomers(Option option) {
+  private IntList newcomers(MergeOptions.Option option) {
     IntList nodes = new IntArrayList(option.nodes.size());
     for (int i = 0; i < option.nodes.size(); i++) {
       int node = option.nodes.getInt(i);
@@ -159,7 +160,7 @@ final class GroupBuilder {
   }
 
   /** Works out an option's score before the merge. No score after it exceeds 1. */
-  private double mostGain(Option option) {
+  private double mostGain(MergeOptions.Option option) {
     IntList newcomers = newcomers(option);
     int size = newcomers.size();
     for (int i = 0; i < option.groups.size(); i++) {
@@ -183,7 +184,7 @@ final class GroupBuilder {
   }
 
   /** An option's gain, or 0 if it has none. */
-  private double gain(Option option) {
+  private double gain(MergeOptions.Option option) {
     List<JobTiming> merged = new ArrayList<>(MAX_MERGED_JOBS);
     option.groups.forEach((int group) -> merged.addAll(groups[group].timings));
     newcomers(option).forEach((int node) -> merged.add(graph.job(graph.jobOf(node)).timing()));
