@@ -3,6 +3,7 @@ package org.inasim.model;
 import java.util.List;
 import org.inasim.api.SharingPolicy;
 import org.inasim.model.coordination.Coordination;
+import org.inasim.model.network.Fabric;
 import org.inasim.model.network.Network;
 import org.inasim.model.noise.Noise;
 import org.inasim.model.random.PolicyRandom;
@@ -55,6 +56,11 @@ public record ScenarioSpec(
   /** A new source of its jobs' steps, for one thread. */
   public StepTimings stepTimings() {
     return new StepTimings(network, compression, cluster);
+  }
+
+  /** The network of one run, with no job on it. */
+  public Fabric openNetwork() {
+    return network.open(cluster, seed, policies.treeChoices() > 1);
   }
 
   /** Whether a run is replayed with free coordination, to find what its protocol cost. */

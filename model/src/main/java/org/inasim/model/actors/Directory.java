@@ -79,9 +79,7 @@ final class Directory {
     IntList numbers = new IntArrayList();
     round.reassigned().forEach(each -> numbers.add(each.number()));
     round.newRivals().forEach(each -> numbers.add(each.number()));
-    for (RunningJob stay : round.started()) {
-      stay.communicators().forEach(each -> numbers.addAll(each.port().neighbours()));
-    }
+    numbers.addAll(round.regrouping().neighbours());
     for (int number : numbers) {
       Entry entry = communicators.get(number);
       if (entry != null) {

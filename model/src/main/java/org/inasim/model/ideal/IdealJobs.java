@@ -124,9 +124,7 @@ final class IdealJobs {
 
   void apply(Regrouping changes) {
     changes.reassigned().forEach(communicator -> wake(communicator.job().number()));
-    for (RunningJob stay : changes.started()) {
-      stay.communicators().forEach(each -> each.port().neighbours().forEach(this::wakeJobOf));
-    }
+    changes.neighbours().forEach(this::wakeJobOf);
     changes.started().forEach(this::start);
     // The members of a group have one list of it, which can be long.
     IdentityHashMap<IntList, IdealRunner[]> membersOf = new IdentityHashMap<>(2);

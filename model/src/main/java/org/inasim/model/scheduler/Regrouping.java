@@ -1,5 +1,7 @@
 package org.inasim.model.scheduler;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -17,5 +19,14 @@ public record Regrouping(
     List<Communicator> all = new ArrayList<>(reassigned);
     started.forEach(job -> all.addAll(job.communicators()));
     return all;
+  }
+
+  /** The numbers of the communicators that the new stays can slow, some perhaps twice. */
+  public IntList neighbours() {
+    IntList numbers = new IntArrayList();
+    for (RunningJob stay : started) {
+      stay.communicators().forEach(each -> numbers.addAll(each.port().neighbours()));
+    }
+    return numbers;
   }
 }

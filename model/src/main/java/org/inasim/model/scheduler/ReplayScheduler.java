@@ -31,8 +31,7 @@ public final class ReplayScheduler {
     this.timings = run.timings();
     this.scenario = scenario;
     Cluster cluster = scenario.cluster();
-    this.fabric =
-        scenario.network().open(cluster, scenario.seed(), scenario.policies().treeChoices() > 1);
+    this.fabric = scenario.openNetwork();
     SwitchHealth unused = new SwitchHealth(cluster, new Outages(SwitchFailures.NONE, 0));
     this.groups = new SharingGroups(cluster, scenario.policies(), unused, running);
   }

@@ -64,8 +64,7 @@ public final class Scheduler {
     this.hosts = new HostPool(cluster);
     this.sharedHosts = new SharedHosts(hosts, scenario.network().gpusPerHost());
 
-    this.fabric =
-        scenario.network().open(cluster, scenario.seed(), scenario.policies().treeChoices() > 1);
+    this.fabric = scenario.openNetwork();
     this.groups = new SharingGroups(cluster, scenario.policies(), health, communicators);
 
     this.fragmentation = new Fragmentation(scenario.warmUpNanos());

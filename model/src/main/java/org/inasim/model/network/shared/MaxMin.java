@@ -26,20 +26,6 @@ final class MaxMin extends Reallocation {
   }
 
   @Override
-  void joined(Share share, long now) {
-    weigh(share, now);
-    addLoad(share, 0);
-  }
-
-  private void weigh(Share share, long now) {
-    share.weight = weights.weight(share.transfer, now);
-    share.fullLevel = share.transfer.phase().flowRate / share.weight;
-    share.speedPerLevel = 1 / share.fullLevel;
-    share.level = share.speed * share.fullLevel;
-    include(share);
-  }
-
-  @Override
   void leaving(Share share) {
     share.setBottleneck(null);
     addLoad(share, 0);
@@ -47,7 +33,11 @@ final class MaxMin extends Reallocation {
 
   @Override
   void review(Share share, long now) {
-    weigh(share, now);
+    share.weight = weights.weight(share.transfer, now);
+    share.fullLevel = share.transfer.phase().flowRate / share.weight;
+    share.speedPerLevel = 1 / share.fullLevel;
+    share.level = share.speed * share.fullLevel;
+    include(share);
     addLoad(share, 0);
   }
 
@@ -65,21 +55,20 @@ final class MaxMin extends Reallocation {
     for (int i = 0; i < links.length; i++) {
       Link link = links[i];
       link.load += speed * share.uses[i];
-      note(link, link.bundle == null ? link.load : link.load + link.bundle.load);
+      note(link);
       for (int m = 0; m < link.busyCount; m++) {
-        Link member = link.busyMembers[m];
-        note(member, member.load + link.load);
+        note(link.busyMembers[m]);
       }
     }
   }
 
-  private void note(Link link, double load) {
+  private void note(Link link) {
     if (link.included) {
       return;
     } else if (link.held > 0) {
       unsolved.add(link, link.waterLevel);
 
-    } else if (load > 1 + ROUNDING && !link.suspect) {
+    } else if (link.isOverfilled() && !link.suspect) {
       link.suspect = true;
       overfilled.add(link);
     }
@@ -92,7 +81,9 @@ final class MaxMin extends Reallocation {
       if (unsolved.isEmpty()) {
         link = overfilled.remove(overfilled.size() - 1);
         link.suspect = false;
-      } else link = unsolved.remove();
+      } else {
+        link = unsolved.remove();
+      }
       if (link.held > 0 && link.count == 0 && link.bundle != null) {
         passToBundle(link, link.bundle);
       } else if (link.held > 0 || link.isOverfilled()) {
@@ -111,7 +102,7 @@ final class MaxMin extends Reallocation {
       }
     }
     bundle.waterLevel = link.waterLevel;
-    note(bundle, bundle.load);
+    note(bundle);
   }
 
   /**

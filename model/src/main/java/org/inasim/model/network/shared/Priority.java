@@ -18,11 +18,6 @@ final class Priority extends Reallocation {
   }
 
   @Override
-  void joined(Share share, long now) {
-    include(share);
-  }
-
-  @Override
   void leaving(Share share) {
     forEachContended(share, (link, use) -> includeAllOn(link));
   }

@@ -15,13 +15,10 @@ abstract class Reallocation {
   /** The transfers whose speeds may have changed. */
   final List<Share> included = new ArrayList<>();
 
-  /** Notes that a transfer has joined its links, at full speed. */
-  abstract void joined(Share share, long now);
-
   /** Notes that a transfer is about to leave its links. */
   abstract void leaving(Share share);
 
-  /** Notes that a transfer's weight or priority has changed. */
+  /** Notes that a transfer has joined its links, or that its weight or priority has changed. */
   abstract void review(Share share, long now);
 
   /** Finds the new speeds, and includes all that it changes. */

@@ -154,7 +154,7 @@ final class SharedTransfer implements Transfer {
     phase = entered;
     share.speed = 1;
     share.join(entered.tracked(port.paths.links.version));
-    by.joined(share, now);
+    by.review(share, now);
   }
 
   /** Joins the links that are tracked now. No speed changes, since none of the others was full. */
