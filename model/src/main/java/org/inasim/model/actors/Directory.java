@@ -2,8 +2,6 @@ package org.inasim.model.actors;
 
 import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -76,11 +74,7 @@ final class Directory {
   /** Wakes the jobs that a round concerns, and returns whether any of them slept. */
   boolean rouse(Round round, Context<Message> context) {
     Set<JobEntity> concerned = new LinkedHashSet<>();
-    IntList numbers = new IntArrayList();
-    round.reassigned().forEach(each -> numbers.add(each.number()));
-    round.newRivals().forEach(each -> numbers.add(each.number()));
-    numbers.addAll(round.regrouping().neighbours());
-    for (int number : numbers) {
+    for (int number : round.regrouping().concerned()) {
       Entry entry = communicators.get(number);
       if (entry != null) {
         concerned.add(running.get(entry.agent.comm.jobNumber));
@@ -103,6 +97,7 @@ final class Directory {
 
   /** Begins the stays that a round started, and sends out its assignments and orders. */
   void announce(Round round, Context<Message> context) {
+    round.regrouping().replan();
     for (RunningJob stay : round.started()) {
       JobEntity job = new JobEntity(stay, hosts::get, run);
       running.put(stay.number(), job);

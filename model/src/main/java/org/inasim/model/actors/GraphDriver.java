@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.List;
 import org.inasim.engine.Context;
+import org.inasim.model.allreduce.LoneStep;
 import org.inasim.model.metrics.StayRecorder;
 import org.inasim.model.noise.Outages;
 import org.inasim.model.scheduler.RunningJob;
@@ -56,7 +57,8 @@ final class GraphDriver implements GraphClock.Listener {
     this.recorder = recorder;
     this.outages = run.outages();
     this.stay = stay;
-    this.fastForward = run.scenario().fastForward() && recorder.watcher() == null;
+    this.fastForward =
+        run.scenario().fastForward() && LoneStep.repeats(stay.pace(), recorder.watcher() != null);
     this.lastSleep =
         Math.min(run.scenario().stop().timeLimitNanos() - 1, stay.timing().latestStart());
     this.polled = run.polled();
@@ -106,19 +108,14 @@ final class GraphDriver implements GraphClock.Listener {
     return clock.hasNext();
   }
 
-  /** Sleeps through the steps that would go like the last, short of its last and of any failure. */
+  /** Sleeps through the steps that would go like the last, short of any failure. */
   private boolean trySleep(Context<Message> current) {
-    long until = polled ? Math.min(lastSleep, current.horizon() - 1) : lastSleep;
-    if (recorder.repeatsUntil(clock, until) == 0 || !stay.ranUndisturbed(clock)) {
+    List<HostPlan.Autonomous> parts = lastStep();
+    if (!stay.isolation().endStep(parts != null) || parts == null) {
       return false;
     }
-    List<HostPlan.Autonomous> parts = new ArrayList<>();
-    for (CommunicatorAgent agent : agents) {
-      HostPlan.Autonomous part = agent.lastStep(clock);
-      if (part == null) {
-        return false;
-      }
-      parts.add(part);
+    long until = polled ? Math.min(lastSleep, current.horizon() - 1) : lastSleep;
+    for (HostPlan.Autonomous part : parts) {
       until = Math.min(until, outages.intactUntil(part.tree(), clock.stepStart()));
     }
     wakeAt = lastStepEndBy(until);
@@ -131,6 +128,19 @@ final class GraphDriver implements GraphClock.Listener {
       messenger.setTimer(current, job, wakeAt, JobEntity.Wake.INSTANCE);
     }
     return true;
+  }
+
+  /** Each communicator's part in the last step, if the job would repeat that alone. */
+  private @Nullable List<HostPlan.Autonomous> lastStep() {
+    List<HostPlan.Autonomous> parts = new ArrayList<>();
+    for (CommunicatorAgent agent : agents) {
+      HostPlan.Autonomous part = agent.lastStep(clock);
+      if (part == null) {
+        return null;
+      }
+      parts.add(part);
+    }
+    return parts;
   }
 
   private long lastStepEndBy(long time) {
@@ -149,8 +159,11 @@ final class GraphDriver implements GraphClock.Listener {
     return repeated != null;
   }
 
-  /** Books the steps that it has slept through, unless the timer is of an earlier sleep. */
-  void onWake(Context<Message> current) {
+  /**
+   * Books the steps that it has slept through, unless the timer is of an earlier sleep. Returns
+   * whether they were its last.
+   */
+  boolean onWake(Context<Message> current) {
     List<HostPlan.Autonomous> parts = repeated;
     lastTimer = current.now() == lastTimer ? -1 : lastTimer;
     if (parts != null && current.now() == wakeAt) {
@@ -160,8 +173,12 @@ final class GraphDriver implements GraphClock.Listener {
       for (int i = 0; i < agents.size(); i++) {
         agents.get(i).onSkipped(start, count, parts.get(i));
       }
+      if (!clock.hasNext()) {
+        return true;
+      }
       beginStep(current);
     }
+    return false;
   }
 
   long earliestFinish(long now) {

@@ -16,7 +16,6 @@ import org.inasim.model.actors.Reduction.Slowest;
 import org.inasim.model.allreduce.Attempt;
 import org.inasim.model.coordination.MessageKind;
 import org.inasim.model.network.StepClock;
-import org.inasim.model.time.Nanos;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -241,7 +240,7 @@ final class HostWork {
         && planUntil == Long.MAX_VALUE
         && plan instanceof HostPlan.Autonomous autonomous
         && autonomous.fastForward()
-        && comm.port.isolatedSince() != Nanos.NEVER) {
+        && comm.port.isolation().isComplete()) {
       long intact = comm.outages.intactUntil(autonomous.tree(), context.now());
       skipped = autonomous.step().fastForward(clock, Math.min(intact, context.horizon() - 1));
     }

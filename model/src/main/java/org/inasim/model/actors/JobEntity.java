@@ -106,7 +106,9 @@ final class JobEntity extends LogicalProcess {
     } else if (message instanceof Begin) {
       graph.beginStep(context);
     } else if (message instanceof Wake) {
-      graph.onWake(context);
+      if (graph.onWake(context)) {
+        finish(context);
+      }
     } else if (!(message instanceof StepEnd)) {
       throw message.unexpected();
     } else if (!graph.nextStep(context)) {

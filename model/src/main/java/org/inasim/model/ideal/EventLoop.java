@@ -161,7 +161,7 @@ final class EventLoop {
     for (boolean behind = job.sleeps(); behind; ) {
       Scheduled next = job.earliest();
       if (job.sleeps()) {
-        job.wake(now - 1, outages);
+        job.wake(job.isDueBy(now, turn) ? now : now - 1, outages);
       } else if (!next.isDueBy(now, turn) || (next instanceof GraphJob && job.finishes())) {
         behind = false;
       } else if (next instanceof IdealRunner runner) {
@@ -234,6 +234,7 @@ final class EventLoop {
     return job.event == Event.START
         && job.graph == null
         && job.steady()
+        && job.communicator.port.isolation().isComplete()
         && job.clock.stepsLeft() > 1
         && onOldTrees.isEmpty()
         && job.loneStep().isOnCourse(job.clock);

@@ -69,16 +69,49 @@ final class GraphJob extends Scheduled implements GraphClock.Listener {
 
   /** Whether its event is the end of its stay. */
   boolean finishes() {
-    return !sleeps() && clock.stepsLeft() == 1;
+    return !sleeps() && clock.stepsLeft() <= 1;
   }
 
   /** Between steps, sleeps if all that are left would go like the last. Returns whether it does. */
   boolean trySleep() {
-    if (clock.stepsLeft() < 2
-        || !stay.ranUndisturbed(clock)
-        || recorder.watcher() != null
-        || !runners.stream().allMatch(IdealRunner::steady)) {
+    List<LoneStep> parts = lastStep();
+    if (!stay.isolation().endStep(parts != null) || parts == null) {
       return false;
+    }
+    repeated = parts;
+    awaitFinish();
+    return true;
+  }
+
+  private void awaitFinish() {
+    eventTime = Nanos.plus(clock.stepStart(), clock.stepsLeft(), clock.lastStepNanos());
+    queue.update(this);
+  }
+
+  /**
+   * Whether it sleeps, and can tell how far it is at a time. At a step's end, turns decide that.
+   */
+  boolean sleepsThrough(long time) {
+    return sleeps() && (time - clock.stepStart()) % clock.lastStepNanos() != 0;
+  }
+
+  long stepsDoneBy(long time) {
+    return sleeps() ? clock.step() + clock.repeatsUntil(time) : clock.stepsDoneBy(time);
+  }
+
+  /** Makes it leave after so many steps, which take in the current one. */
+  void stopAfter(long steps) {
+    clock.stopAfter(steps);
+    if (sleeps()) {
+      awaitFinish();
+    }
+  }
+
+  /** Each runner's part in the last step, if the job would repeat that alone. */
+  private @Nullable List<LoneStep> lastStep() {
+    if (!LoneStep.repeats(stay.pace(), recorder.watcher() != null)
+        || !runners.stream().allMatch(IdealRunner::steady)) {
+      return null;
     }
     List<LoneStep> parts = new ArrayList<>();
     for (IdealRunner runner : runners) {
@@ -86,17 +119,14 @@ final class GraphJob extends Scheduled implements GraphClock.Listener {
           requireNonNull(runner.recorder)
               .lastStep(clock, runner.loneStep(), runner.communicator.tree());
       if (part == null) {
-        return false;
+        return null;
       }
       parts.add(part);
     }
-    repeated = parts;
-    eventTime = Nanos.plus(clock.stepStart(), clock.stepsLeft(), clock.lastStepNanos());
-    queue.update(this);
-    return true;
+    return parts;
   }
 
-  /** Passes the steps that end by a time, and before any failure, and begins the next. */
+  /** Passes the steps that end by a time, and before any failure, and begins any next. */
   void wake(long time, Outages outages) {
     List<LoneStep> parts = requireNonNull(repeated);
     repeated = null;
@@ -113,7 +143,9 @@ final class GraphJob extends Scheduled implements GraphClock.Listener {
           .bookSteps(start, count, part, communicator.tree(), communicator.groupSize);
       runner.clock.moveTo(clock.step(), clock.stepStart());
     }
-    beginStep();
+    if (clock.hasNext()) {
+      beginStep();
+    }
   }
 
   /** Whose event comes first: its own, or a runner's. */

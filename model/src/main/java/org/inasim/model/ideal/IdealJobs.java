@@ -108,23 +108,31 @@ final class IdealJobs {
   }
 
   long stepsDone(int number) {
-    wake(number);
-    return running.get(number).progress().stepsDoneBy(now);
+    Running job = wakeForProgress(number);
+    return job.graph == null ? job.progress().stepsDoneBy(now) : job.graph.stepsDoneBy(now);
+  }
+
+  /** A step of a graph is too much work to run just to count it. */
+  private Running wakeForProgress(int number) {
+    Running job = running.get(number);
+    if (job.graph == null || !outages.isOff() || !job.graph.sleepsThrough(now)) {
+      wake(number);
+    }
+    return job;
   }
 
   /** Makes a job leave after so many steps, which take in the current one. */
   void stopAfter(int number, long steps) {
-    wake(number);
-    Running job = running.get(number);
+    Running job = wakeForProgress(number);
     job.runners.forEach(runner -> loop.stopAfter(runner, steps));
     if (job.graph != null) {
-      job.graph.clock.stopAfter(steps);
+      job.graph.stopAfter(steps);
     }
   }
 
   void apply(Regrouping changes) {
-    changes.reassigned().forEach(communicator -> wake(communicator.job().number()));
-    changes.neighbours().forEach(this::wakeJobOf);
+    changes.concerned().forEach(this::wakeJobOf);
+    changes.replan();
     changes.started().forEach(this::start);
     // The members of a group have one list of it, which can be long.
     IdentityHashMap<IntList, IdealRunner[]> membersOf = new IdentityHashMap<>(2);
@@ -137,6 +145,7 @@ final class IdealJobs {
     // With several slots, an old tree can fill a switch whose other users are in no group.
     if (oldTreesHeld && !scenario.cluster().slots().exclusive()) {
       running.keySet().forEach(this::wake);
+      running.values().forEach(each -> each.stay.isolation().replan());
     }
   }
 

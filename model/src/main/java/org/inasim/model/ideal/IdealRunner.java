@@ -202,11 +202,10 @@ final class IdealRunner extends Scheduled implements JobStatus {
     return unbooked;
   }
 
-  /** Whether all its steps go alike, as long as no round concerns it. */
+  /** Whether all its steps go alike, as long as no round concerns it and no other job slows it. */
   boolean steady() {
     return !communicator.mode.asks()
-        && LoneStep.repeats(pace, recorder != null && recorder.watcher() != null)
-        && communicator.port.isolatedSince() != Nanos.NEVER;
+        && LoneStep.repeats(pace, recorder != null && recorder.watcher() != null);
   }
 
   LoneStep loneStep() {

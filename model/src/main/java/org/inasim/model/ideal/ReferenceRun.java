@@ -128,7 +128,7 @@ public final class ReferenceRun {
         ended != null;
         ended = jobs.runUntil(time, turn)) {
       measure(ended);
-      scheduler.leave(ended.stay(), jobs.now());
+      scheduler.leave(ended.stay());
       Replayed next = successor(ended);
       // A job that leaves in the very turn in which it did is regrouped with that round's changes.
       boolean partOfRound = next == null && jobs.now() == time && ended.stay().number() == turn;

@@ -2,7 +2,6 @@ package org.inasim.model.network;
 
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.List;
-import org.inasim.model.time.Nanos;
 import org.inasim.model.topology.Tree;
 import org.jspecify.annotations.Nullable;
 
@@ -24,18 +23,13 @@ public interface Port {
     return IntList.of();
   }
 
-  /** The numbers of the communicators that can now slow it on a link, some perhaps twice. */
-  default IntList neighbours() {
-    return IntList.of();
-  }
-
-  /** Since when no other job can have slowed it, or {@link Nanos#NEVER} if one can now. */
-  default long isolatedSince() {
-    return 0;
+  /** That of its job. */
+  default Isolation isolation() {
+    return Isolation.COMPLETE;
   }
 
   /** Takes it off the network, as its job leaves. */
-  default void close(long now) {}
+  default void close() {}
 
   /**
    * Sorts some of the job's trees by how much others now ask of them. Equal ones keep their order.

@@ -4,6 +4,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * What a round has assigned.
@@ -21,12 +22,22 @@ public record Regrouping(
     return all;
   }
 
-  /** The numbers of the communicators that the new stays can slow, some perhaps twice. */
-  public IntList neighbours() {
+  /** A communicator of each job that must be awake for these changes, some perhaps twice. */
+  public IntList concerned() {
     IntList numbers = new IntArrayList();
-    for (RunningJob stay : started) {
-      stay.communicators().forEach(each -> numbers.addAll(each.port().neighbours()));
-    }
+    replanned().forEach(each -> numbers.add(each.number()));
+    Stream.concat(replanned().map(Communicator::job), started.stream())
+        .distinct()
+        .forEach(job -> numbers.addAll(job.isolation().neighbours()));
     return numbers;
+  }
+
+  /** Tells the network which jobs' steps may change, once those have caught up. */
+  public void replan() {
+    replanned().forEach(each -> each.job().isolation().replan());
+  }
+
+  private Stream<Communicator> replanned() {
+    return Stream.concat(reassigned.stream(), newRivals.stream());
   }
 }

@@ -55,8 +55,8 @@ public final class ReplayScheduler {
     groups.use(communicator, roots.intStream().mapToObj(communicator.roots()::tree).toList());
   }
 
-  public void leave(RunningJob job, long now) {
-    job.leaveNetwork(now);
+  public void leave(RunningJob job) {
+    job.leaveNetwork();
     for (Communicator communicator : job.aggregating()) {
       running.remove(communicator.number());
       groups.use(communicator, List.of());

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Objects;
 import org.inasim.api.PlacedJob;
 import org.inasim.model.ScenarioSpec;
+import org.inasim.model.network.Isolation;
 import org.inasim.model.network.StepClock;
 import org.inasim.model.network.StepTiming;
 import org.inasim.model.noise.Pace;
@@ -92,6 +93,12 @@ public final class RunningJob {
     this.pace =
         scenario.noise().compute().paceOf(scenario.seed(), number, new IntImmutableList(hosts));
     this.start = start;
+    if (plan.graph() != null
+        && scenario.fastForward()
+        && pace.asProfiled()
+        && scenario.noise().failures().isOff()) {
+      isolation().measureSteps();
+    }
 
     rents.add(
         new Rent(
@@ -140,15 +147,12 @@ public final class RunningJob {
         : new GraphClock(graph, pace, origin.firstStep, spec.steps(), start);
   }
 
-  void leaveNetwork(long now) {
-    communicators.forEach(each -> each.port().close(now));
+  void leaveNetwork() {
+    communicators.forEach(each -> each.port().close());
   }
 
-  /** Whether neither noise nor another job can have slowed the last step, or can slow the next. */
-  public boolean ranUndisturbed(GraphClock clock) {
-    long start = clock.stepStart() - clock.lastStepNanos();
-    return pace.asProfiled()
-        && communicators.stream().allMatch(each -> each.port().isolatedSince() <= start);
+  public Isolation isolation() {
+    return communicators.isEmpty() ? Isolation.COMPLETE : communicators.get(0).port().isolation();
   }
 
   long stepsDone(long now, Poll poll) {

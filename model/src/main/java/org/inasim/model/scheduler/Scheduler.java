@@ -172,7 +172,7 @@ public final class Scheduler {
   /** The round when a job ends its stay after so many steps: all of them, or else to move. */
   public Round onLeave(RunningJob job, long steps, long now, Poll poll) {
     running.remove(job.number());
-    job.leaveNetwork(now);
+    job.leaveNetwork();
     for (Communicator communicator : job.aggregating()) {
       communicators.remove(communicator.number());
       groups.assign(communicator, null);

@@ -101,7 +101,22 @@ final class GraphBuilder {
     edges.add(added);
   }
 
-  private Edge delay(List<Edge> after, long nanos, int stage) {
+  /** Whether an edge has passed by the time that a node is ready. */
+  private boolean precedes(Edge edge, int node) {
+    return nodes.get(node).edges().stream()
+        .anyMatch(
+            other ->
+                other.from() == edge.from()
+                    && other.nanos() >= edge.nanos()
+                    && (other.stage() == edge.stage() || edge.nanos() == 0));
+  }
+
+  private Edge delay(List<Edge> edges, long nanos, int stage) {
+    // Compute and collectives within hosts take turns, so after one join each would need another.
+    List<Edge> after =
+        edges.stream()
+            .filter(edge -> edges.stream().noneMatch(other -> precedes(edge, other.from())))
+            .toList();
     Edge first = after.get(0);
     Edge before =
         after.size() == 1 && (first.nanos() == 0 || first.stage() == stage) ? first : join(after);

@@ -153,9 +153,9 @@ public final class GraphClock implements StepProgress {
     reset();
   }
 
-  /** How many more steps like the last would end by a time, short of the job's last. */
+  /** How many more steps like the last would end by a time. */
   public long repeatsUntil(long time) {
-    return Math.max(0, Math.min(stepsLeft() - 1, (time - stepStart) / lastStepNanos));
+    return Math.max(0, Math.min(stepsLeft(), (time - stepStart) / lastStepNanos));
   }
 
   /** Between steps, moves past so many that go as the last did. */

@@ -24,6 +24,8 @@ final class JobLinks {
   /** Counts the changes in which of its links are tracked. */
   long version;
 
+  final JobIsolation isolation = new JobIsolation();
+
   JobLinks(
       Cluster cluster,
       LinkTable common,

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Link {
   /** The whole capacity. Demands are fixed-point, so that removing one exactly undoes adding it. */
-  private static final long FULL = 1L << 40;
+  static final long FULL = 1L << 40;
 
   /** The level of its lower end, or of the switch. */
   final int level;
@@ -151,6 +151,15 @@ final class Link {
   /** Whether its transfers could not all go at full speed. Only such a link slows a transfer. */
   boolean isContended() {
     return demand() > FULL;
+  }
+
+  /** One job's part in that demand. */
+  long demandOf(JobIsolation job) {
+    long sum = bundle == null ? 0 : bundle.demandOf(job);
+    for (int i = 0; i < count; i++) {
+      sum += shares[i].transfer.isolation.equals(job) ? (long) (uses[i] * FULL) : 0;
+    }
+    return sum;
   }
 
   private long demand() {

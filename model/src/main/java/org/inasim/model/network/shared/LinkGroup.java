@@ -1,8 +1,9 @@
 package org.inasim.model.network.shared;
 
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
-import org.inasim.model.time.Nanos;
+import java.util.Set;
 
 /**
  * One direction of the links out of a block, or the adders of its switches, with the most that the
@@ -32,8 +33,8 @@ final class LinkGroup {
   final List<Peak> peaks = new ArrayList<>(2);
   boolean tracked;
 
-  /** Until when several jobs could slow each other here, or {@link Nanos#NEVER} if they can now. */
-  long sharedUntil;
+  /** Whether it is tracked, and several jobs are placed on it. */
+  boolean shared;
 
   LinkGroup(int block, int slots, boolean watched, Twins twins) {
     this.block = block;
@@ -44,24 +45,26 @@ final class LinkGroup {
   }
 
   @SuppressWarnings("ReferenceEquality")
-  void remove(SharedPort port, long now) {
+  void remove(SharedPort port) {
+    if (!slowsNobody()) {
+      jobs().forEach(JobIsolation::replan);
+    }
     peaks.removeIf(peak -> peak.port == port);
     update(hasEarlierTwin);
-    if (sharedUntil == Nanos.NEVER && !isShared()) {
-      sharedUntil = now;
-    }
   }
 
   /** Follows a change of its peaks or its twins. */
   void update(boolean earlierTwin) {
     hasEarlierTwin = earlierTwin;
-    boolean before = tracked;
+    boolean wasTracked = tracked;
+    boolean wasShared = shared;
     tracked = !earlierTwin && (watched || canBeOverfilled());
-    if (tracked != before) {
-      peaks.forEach(peak -> peak.port.retrack());
+    shared = tracked && jobs().size() > 1;
+    if (shared && !wasShared) {
+      jobs().forEach(JobIsolation::replan);
     }
-    if (isShared()) {
-      sharedUntil = Nanos.NEVER;
+    if (tracked != wasTracked || shared != wasShared) {
+      peaks.forEach(peak -> peak.port.retrack());
     }
   }
 
@@ -77,9 +80,14 @@ final class LinkGroup {
     return Math.min(all, byHosts + slots * onTree) > 1 + Reallocation.ROUNDING / 2;
   }
 
-  @SuppressWarnings("ReferenceEquality")
-  private boolean isShared() {
-    return tracked
-        && peaks.stream().anyMatch(peak -> peak.port.paths.links != peaks.get(0).port.paths.links);
+  Set<JobIsolation> jobs() {
+    Set<JobIsolation> jobs = new LinkedHashSet<>();
+    peaks.forEach(peak -> jobs.add(peak.port.isolation()));
+    return jobs;
+  }
+
+  /** Whether none of its jobs has had reason to notice another here. */
+  boolean slowsNobody() {
+    return !shared || (!watched && JobIsolation.fit(jobs(), this));
   }
 }

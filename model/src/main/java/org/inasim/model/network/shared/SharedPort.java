@@ -9,12 +9,10 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.inasim.model.network.LinkMeter;
 import org.inasim.model.network.Payload;
 import org.inasim.model.network.Port;
 import org.inasim.model.network.StepTiming;
-import org.inasim.model.time.Nanos;
 import org.inasim.model.topology.Tree;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 final class SharedPort implements Port {
   final Paths paths;
   private final StepTiming timing;
-  private final int number;
 
   /** The blocks in which it may meet others in pooled memory. */
   private final IntList poolBlocks;
@@ -34,7 +31,7 @@ final class SharedPort implements Port {
   SharedPort(int communicator, Paths paths, StepTiming timing, double tieBreaker) {
     this.paths = paths;
     this.timing = timing;
-    this.number = communicator;
+
     this.poolBlocks = paths.poolBlocks();
     this.byHosts = new Route[timing.allReduces()];
     Map<Payload, Route> ways = new LinkedHashMap<>();
@@ -46,6 +43,7 @@ final class SharedPort implements Port {
     ways.keySet().forEach(payload -> paths.addWayInSwitches(payload, onTree));
 
     this.groups = PeakLoads.register(this, new LinkedHashSet<>(ways.values()), onTree);
+    isolation().add(communicator, groups, !poolBlocks.isEmpty());
     this.transfer =
         paths.hasSharedBlocks() || paths.links.overlapping
             ? new SharedTransfer(communicator, this, tieBreaker)
@@ -61,28 +59,13 @@ final class SharedPort implements Port {
   }
 
   @Override
-  public void close(long now) {
-    groups.forEach(group -> group.remove(this, now));
+  public void close() {
+    groups.forEach(group -> group.remove(this));
   }
 
   @Override
-  public long isolatedSince() {
-    long since = poolBlocks.isEmpty() ? 0 : Nanos.NEVER;
-    for (int i = 0; i < groups.size() && since != Nanos.NEVER; i++) {
-      since = Math.max(since, groups.get(i).sharedUntil);
-    }
-    return since;
-  }
-
-  @Override
-  public IntList neighbours() {
-    IntList numbers = new IntArrayList();
-    sharedGroups().forEach(group -> group.peaks.forEach(peak -> numbers.add(peak.port().number)));
-    return numbers;
-  }
-
-  private Stream<LinkGroup> sharedGroups() {
-    return groups.stream().filter(group -> group.sharedUntil == Nanos.NEVER);
+  public JobIsolation isolation() {
+    return paths.links.isolation;
   }
 
   /** The way of the collective with this place in its step. */
@@ -103,7 +86,11 @@ final class SharedPort implements Port {
   @Override
   public IntList sharedBlocks() {
     IntList blocks = new IntArrayList(poolBlocks);
-    sharedGroups().forEach(group -> blocks.add(group.block));
+    for (LinkGroup group : groups) {
+      if (group.shared) {
+        blocks.add(group.block);
+      }
+    }
     return blocks;
   }
 

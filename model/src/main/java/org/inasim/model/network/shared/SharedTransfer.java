@@ -22,6 +22,7 @@ final class SharedTransfer implements Transfer {
   /** A number from 0 to 1 that is drawn for the job, with which a policy can break a tie. */
   final double tieBreaker;
 
+  final JobIsolation isolation;
   private final SharedPort port;
   private final StepTiming timing;
   private final double[] bytesBefore;
@@ -71,6 +72,7 @@ final class SharedTransfer implements Transfer {
     this.share = new Share(this, job);
     this.tieBreaker = tieBreaker;
     this.port = port;
+    this.isolation = port.isolation();
     this.timing = port.timing();
     this.reallocation = port.paths.network.linkSharing().newReallocation();
     this.memory = port.paths.usesPools() ? new MemoryClaim(this, timing.allReduces()) : null;
@@ -153,7 +155,7 @@ final class SharedTransfer implements Transfer {
   private void joinLinks(FlowPhase entered, long now, Reallocation by) {
     phase = entered;
     share.speed = 1;
-    share.join(entered.tracked(port.paths.links.version));
+    joinTracked(entered);
     by.review(share, now);
   }
 
@@ -161,8 +163,13 @@ final class SharedTransfer implements Transfer {
   void retrack() {
     if (phase != null) {
       share.leave();
-      share.join(phase.tracked(port.paths.links.version));
+      joinTracked(phase);
     }
+  }
+
+  private void joinTracked(FlowPhase of) {
+    share.join(of.tracked(port.paths.links.version));
+    isolation.measure(share.links);
   }
 
   private void leave(long now) {
