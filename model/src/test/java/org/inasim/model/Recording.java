@@ -1,5 +1,7 @@
 package org.inasim.model;
 
+import org.inasim.engine.ActorExecutor;
+import org.inasim.model.trials.TrialCache;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -39,7 +41,7 @@ public record Recording(RunResult result, List<JobResult> jobs, List<AllReduceRe
             allReduces.add(allReduce);
           }
         };
-    RunResult result = Simulation.run(scenario, () -> executor, observer);
+    RunResult result = Simulation.run(scenario, () -> executor, observer, new TrialCache(), executor instanceof ActorExecutor);
     allReduces.sort(Comparator.comparingInt(AllReduceRecord::job));
     return new Recording(result, jobs, allReduces);
   }

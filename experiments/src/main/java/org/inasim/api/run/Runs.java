@@ -1,5 +1,6 @@
 package org.inasim.api.run;
 
+import org.inasim.model.trials.TrialCache;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +31,7 @@ final class Runs {
         };
     Engine engine = new Engine(settings.engine(), threads);
     try (engine) {
-      Summary summary = Simulation.run(settings.scenario(), engine, collector).summary();
+      Summary summary = Simulation.run(settings.scenario(), engine, collector, new TrialCache(), threads > 1).summary();
       return new RunResults(summary, jobs, settings.notes());
     } catch (CancellationException e) {
       throw e;

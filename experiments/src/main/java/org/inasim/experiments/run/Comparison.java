@@ -68,7 +68,7 @@ public final class Comparison {
   private static Summary runOne(TrialCache cache, Settings given, int threads, Observer observer) {
     Settings settings = threads == 1 ? given.sequential() : given;
     try (Engine engine = new Engine(settings.engine(), threads)) {
-      return Simulation.run(settings.scenario(), engine, observer, cache).summary();
+      return Simulation.run(settings.scenario(), engine, observer, cache, threads > 1).summary();
     }
   }
 }

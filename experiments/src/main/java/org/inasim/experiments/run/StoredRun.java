@@ -1,5 +1,6 @@
 package org.inasim.experiments.run;
 
+import org.inasim.model.trials.TrialCache;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -64,7 +65,7 @@ public record StoredRun(RunResult result, Path folder, long wallNanos) {
           Simulation.run(
               settings.scenario(),
               engine,
-              Observer.all(List.of(rowsTo(jobs), waitRows, moveRows, observer)));
+              Observer.all(List.of(rowsTo(jobs), waitRows, moveRows, observer)), new TrialCache(), threads > 1);
       wallNanos = System.nanoTime() - start;
       execution.put("executor", engine.executorUsed());
       execution.put("threads", engine.threadsUsed());

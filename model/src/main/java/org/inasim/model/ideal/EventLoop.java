@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * event.
  */
 final class EventLoop {
-  private static final int EVENTS_BETWEEN_CANCELLATION_CHECKS = 1 << 20;
+  private static final int EVENTS_BETWEEN_CANCELLATION_CHECKS = 1 << 16;
 
   private final SlotTable slots;
   private final Outages outages;

@@ -57,6 +57,7 @@ public final class ReferenceRun {
   private record Timing(long nanos, long aloneNanos) {}
 
   private final ScenarioSpec scenario;
+  private final Schedule run;
   private final boolean aggregates;
   private final ReplayScheduler scheduler;
   private final IdealJobs jobs;
@@ -66,13 +67,13 @@ public final class ReferenceRun {
 
   private final Int2ObjectMap<Timing> byStay = new Int2ObjectOpenHashMap<>();
 
-  private long stopTime = Nanos.NEVER;
   private boolean stopped;
 
-  private ReferenceRun(ScenarioSpec scenario, Scheduler run, boolean aggregates) {
+  private ReferenceRun(ScenarioSpec scenario, Schedule run, boolean aggregates) {
     this.scenario = scenario;
     this.aggregates = aggregates;
-    this.scheduler = new ReplayScheduler(scenario, run);
+    this.scheduler = new ReplayScheduler(scenario);
+ this.run = run;
     Outages outages = new Outages(scenario.noise().failures(), scenario.seed());
     this.jobs = new IdealJobs(scenario, outages, StayRecorder::new);
   }
@@ -81,30 +82,30 @@ public final class ReferenceRun {
    * Each job gets the trees that it had, and does its steps even if its successor has begun. If it
    * is done early, it does as many more as fit into its span, so that its neighbours still meet it.
    */
-  public static ReferenceTimes withFreeCoordination(ScenarioSpec scenario, Scheduler run) {
-    return new ReferenceRun(scenario, run, true).replay(run);
+  public static ReferenceTimes withFreeCoordination(ScenarioSpec scenario, Schedule run) {
+    return new ReferenceRun(scenario, run, true).replay();
   }
 
   /**
    * Jobs are much slower here, and overlapping their successors would overstate contention. So each
    * stays for as long as it did, and then finishes its step.
    */
-  public static ReferenceTimes withoutAggregation(ScenarioSpec scenario, Scheduler run) {
-    return new ReferenceRun(scenario, run, false).replay(run);
+  public static ReferenceTimes withoutAggregation(ScenarioSpec scenario, Schedule run) {
+    return new ReferenceRun(scenario, run, false).replay();
   }
 
-  private ReferenceTimes replay(Scheduler run) {
-    stopTime = run.isDone() ? Nanos.NEVER : run.stopTime();
-    List<Entry> entries = run.schedule().entries();
-    for (int i = 0; i < entries.size(); i++) {
-      Entry entry = entries.get(i);
-      if (!aggregates && i > 0 && entries.get(i - 1).time() < entry.time()) {
-        endSpans(entries.subList(i, entries.size()), entry.time());
+  private ReferenceTimes replay() {
+    long before = Nanos.NEVER;
+    Entry entry;
+    for (int i = 0; (entry = run.entry(i)) != null; i++) {
+      if (!aggregates && before < entry.time()) {
+        endSpans(i, entry.time());
       }
+      before = entry.time();
       runUntil(entry.time(), entry.turn());
       apply(entry);
     }
-    if (!run.isDone()) {
+    if (run.stopTime() != Nanos.NEVER) {
       runUntil(run.stopTime(), Moment.LAST_TURN);
       stopUnfinished();
     }
@@ -113,10 +114,11 @@ public final class ReferenceRun {
   }
 
   /** Keeps the stays that ended at this time from beginning another step at it. */
-  private void endSpans(List<Entry> coming, long time) {
+  private void endSpans(int firstEntry, long time) {
     runUntil(time - 1, Moment.LAST_TURN);
-    for (int i = 0; i < coming.size() && coming.get(i).time() == time; i++) {
-      Placement left = coming.get(i).left();
+    Entry entry;
+    for (int i = firstEntry; (entry = run.entry(i)) != null && entry.time() == time; i++) {
+      Placement left = entry.left();
       if (left != null) {
         stop(left);
       }
@@ -145,7 +147,7 @@ public final class ReferenceRun {
   private @Nullable Replayed successor(Running ended) {
     Deque<Replayed> stays = open.get(ended.stay().number());
     Replayed replayed = stays.element();
-    long spare = Math.min(replayed.placement.leftAt(), stopTime) - jobs.now();
+    long spare = replayed.placement.endedAt() - jobs.now();
     long meanStep =
         (jobs.now() - ended.stay().start())
             / (ended.progress().stepsDoneBy(jobs.now()) - ended.stay().firstStep());

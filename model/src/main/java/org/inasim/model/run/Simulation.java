@@ -1,5 +1,6 @@
 package org.inasim.model.run;
 
+import org.inasim.model.scheduler.Schedule;
 import java.util.List;
 import java.util.function.Supplier;
 import org.inasim.engine.Execution;
@@ -23,58 +24,56 @@ import org.jspecify.annotations.Nullable;
 public final class Simulation {
   private Simulation() {}
 
+  /** The same as below on one thread, besides the executor's. */
+  public static RunResult run(
+      ScenarioSpec scenario, Supplier<Executor> executor, Observer observer) {
+    return run(scenario, executor, observer, new TrialCache(), false);
+  }
+
   /**
-   * Runs a scenario, and then any reference runs. Interrupting the calling thread cancels it.
+   * Runs a scenario and its reference runs. Interrupting the calling thread cancels it.
    *
    * @param executor called only if the scenario needs actors, since starting them takes a while
    * @param observer does not see the reference runs
+   * @param cache other runs may use it too
+   * @param spareThread whether a reference run may go on beside the run
    * @throws org.inasim.engine.SimulationException if the run fails
    */
   public static RunResult run(
-      ScenarioSpec scenario, Supplier<Executor> executor, Observer observer) {
-    return run(scenario, executor, observer, new TrialCache());
-  }
-
-  /** The same, with a cache that other runs use too. */
-  public static RunResult run(
-      ScenarioSpec scenario, Supplier<Executor> executor, Observer observer, TrialCache cache) {
-    if (scenario.measures().isEmpty()) {
-      return simulate(scenario, executor, observer, cache);
-    }
-    PluggedMeasures measures = new PluggedMeasures(scenario);
-    RunResult result =
-        simulate(scenario, executor, Observer.all(List.of(observer, measures)), cache);
-    return new RunResult(measures.addTo(result.summary()), result.execution());
-  }
-
-  private static RunResult simulate(
-      ScenarioSpec scenario, Supplier<Executor> executor, Observer observer, TrialCache cache) {
+      ScenarioSpec scenario, Supplier<Executor> executor, Observer observer, TrialCache cache, boolean spareThread) {
+    PluggedMeasures measures = scenario.measures().isEmpty() ? null : new PluggedMeasures(scenario);
+    Observer all = measures == null ? observer : Observer.all(List.of(observer, measures));
     Outages outages = new Outages(scenario.noise().failures(), scenario.seed());
     Scheduler scheduler = new Scheduler(scenario, new IdealTrials(scenario, cache), outages);
-    Measurements measured = new Measurements(scenario, observer);
-    Execution execution =
-        scenario.coordination().isFree()
-            ? new IdealSimulation(scenario, scheduler, outages, observer, measured).run()
-            : new ActorSimulation(scenario, scheduler, outages, observer, measured)
-                .run(executor.get());
-    Summary summary =
-        measured.summary(
-            scheduler, never(scenario, scheduler, measured), ideal(scenario, scheduler));
-    return new RunResult(summary, execution);
+    Schedule schedule = scheduler.schedule();
+    try (Replay never = new Replay(() -> ReferenceRun.withoutAggregation(scenario, schedule));
+        Replay ideal = new Replay(() -> ReferenceRun.withFreeCoordination(scenario, schedule))) {
+      if (spareThread && scenario.needsIdealReference()) {
+        ideal.start();
+      } else if (spareThread && scenario.needsNeverReference()) {
+        never.start();
+      }
+      Measurements measured = new Measurements(scenario, all);
+      Execution execution =
+          scenario.coordination().isFree()
+              ? new IdealSimulation(scenario, scheduler, outages, all, measured).run()
+              : new ActorSimulation(scenario, scheduler, outages, all, measured).run(executor.get());
+      scheduler.endSchedule();
+      Summary summary = measured.summary(scheduler, never(scenario, never, measured), ideal(scenario, ideal));
+      return new RunResult(measures == null ? summary : measures.addTo(summary), execution);
+    }
   }
 
-  private static ReferenceTimes never(ScenarioSpec scenario, Scheduler run, Measurements measured) {
+  private static ReferenceTimes never(ScenarioSpec scenario, Replay run, Measurements measured) {
     if (!scenario.needsNeverReference()) {
       return ReferenceTimes.ALONE;
     }
-    return measured.triedToAggregate()
-        ? ReferenceRun.withoutAggregation(scenario, run)
-        : ReferenceTimes.AS_RUN;
+    return measured.triedToAggregate() ? run.get() : ReferenceTimes.AS_RUN;
   }
 
-  private static @Nullable ReferenceTimes ideal(ScenarioSpec scenario, Scheduler run) {
+  private static @Nullable ReferenceTimes ideal(ScenarioSpec scenario, Replay run) {
     if (scenario.needsIdealReference()) {
-      return ReferenceRun.withFreeCoordination(scenario, run);
+      return run.get();
     }
     return scenario.coordination().isFree() ? ReferenceTimes.AS_RUN : null;
   }

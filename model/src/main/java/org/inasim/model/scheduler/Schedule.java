@@ -1,5 +1,8 @@
 package org.inasim.model.scheduler;
 
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntList;
@@ -12,7 +15,7 @@ import org.inasim.model.topology.Tree;
 import org.inasim.model.workload.JobSpec;
 import org.jspecify.annotations.Nullable;
 
-/** What the scheduler decided in a run, and when, so that a reference run can replay it. */
+/** What the scheduler decided in a run, and when, so that a reference run can replay it. That may go on beside the run, so whoever asks for what is yet to come waits for it. */
 public final class Schedule {
 
   /** Where and when a stay began, and how it ended. */
@@ -23,8 +26,7 @@ public final class Schedule {
     final int firstExtraId;
     private final int job;
     private final long start;
-    private long leftAfter = -1;
-    private long leftAt = Nanos.NEVER;
+    private final CompletableFuture<Departure> departure = new CompletableFuture<>();
     private final int[][] roots;
 
     private Placement(RunningJob stay) {
@@ -55,18 +57,21 @@ public final class Schedule {
 
     /** Whether the job gave up these hosts before the run stopped. */
     public boolean left() {
-      return leftAfter >= 0;
+      return leftAfter() >= 0;
     }
 
-    public long leftAt() {
-      return leftAt;
+    /** When it did, or else when the run stopped. */
+    public long endedAt() {
+      return await(departure).time;
     }
 
-    /** The steps that it had completed by then. */
+    /** The steps that it had completed when it left. */
     public long leftAfter() {
-      return leftAfter;
+      return await(departure).steps;
     }
   }
+
+  private record Departure(long time, long steps) {}
 
   /**
    * The trees from now on of the communicator at a place in a stay, by the indices of their roots.
@@ -93,17 +98,50 @@ public final class Schedule {
 
   private final List<Entry> entries = new ArrayList<>();
   private final Int2ObjectMap<Placement> running = new Int2ObjectOpenHashMap<>();
+  private final CompletableFuture<Long> stopTime = new CompletableFuture<>();
 
-  public List<Entry> entries() {
-    return entries;
+  /** The round with this place among all, or null if the run had no more. */
+  public synchronized @Nullable Entry entry(int index) {
+    try {
+      while (index >= entries.size() && !stopTime.isDone()) {
+        wait();
+      }
+    } catch (InterruptedException e) {
+      throw cancelled();
+    }
+    return index < entries.size() ? entries.get(index) : null;
+  }
+
+  /** When the run stopped, or {@link Nanos#NEVER} if all its jobs finished. */
+  public long stopTime() {
+    return await(stopTime);
+  }
+
+  /** Notes that no round is to come. */
+  synchronized void end(long stop) {
+    running.values().forEach(stay -> stay.departure.complete(new Departure(stop, -1)));
+    stopTime.complete(stop);
+    notifyAll();
+  }
+
+  private static <T> T await(CompletableFuture<T> value) {
+    try {
+      return value.get();
+    } catch (InterruptedException | ExecutionException e) {
+      throw cancelled();
+    }
+  }
+
+  private static CancellationException cancelled() {
+    Thread.currentThread().interrupt();
+    return new CancellationException("the run was cancelled");
   }
 
   /** Notes a round, and any stay that ended just before it after so many steps. */
-  void add(Round round, @Nullable RunningJob leaver, long steps) {
+  synchronized void add(Round round, @Nullable RunningJob leaver, long steps) {
     Placement left = leaver == null ? null : running.remove(leaver.number());
     if (left != null) {
-      left.leftAfter = steps;
-      left.leftAt = round.time();
+      left.departure.complete(new Departure(round.time(), steps));
     }
     List<Placement> started = round.started().stream().map(Placement::new).toList();
     started.forEach(stay -> running.put(stay.job, stay));
@@ -119,7 +157,7 @@ public final class Schedule {
     List<Placement> ordered =
         round.ordered().stream().map(job -> running.get(job.number())).toList();
     if (left != null || !started.isEmpty() || !trees.isEmpty() || !ordered.isEmpty()) {
-      entries.add(new Entry(round.time(), left, started, trees, ordered));
+      entries.add(new Entry(round.time(), left, started, trees, ordered)); notifyAll();
     }
   }
 }

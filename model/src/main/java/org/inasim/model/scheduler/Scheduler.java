@@ -195,11 +195,14 @@ public final class Scheduler {
     return round;
   }
 
-  StepTimings timings() {
-    return timings;
-  }
+  
 
   /** All decisions so far, if the scenario needs a reference run. */
+  /** Completes the schedule, once the run is over. */
+  public void endSchedule() {
+    schedule.end(isDone() ? Nanos.NEVER : stopTime());
+  }
+
   public Schedule schedule() {
     return schedule;
   }

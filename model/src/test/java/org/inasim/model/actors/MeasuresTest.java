@@ -236,12 +236,12 @@ class MeasuresTest {
       Scheduler scheduler =
           new Scheduler(scenario, new IdealTrials(scenario, new TrialCache()), outages);
       Measurements measured = new Measurements(scenario, Observer.NONE);
-      new IdealSimulation(scenario, scheduler, outages, Observer.NONE, measured).run();
+      new IdealSimulation(scenario, scheduler, outages, Observer.NONE, measured).run(); scheduler.endSchedule();
 
       Summary summary =
           measured.summary(
               scheduler,
-              ReferenceRun.withoutAggregation(scenario, scheduler),
+              ReferenceRun.withoutAggregation(scenario, scheduler.schedule()),
               ReferenceTimes.AS_RUN);
 
       assertThat(summary.whole("jct_never_ns"))

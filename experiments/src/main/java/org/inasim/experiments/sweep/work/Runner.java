@@ -91,8 +91,7 @@ public final class Runner {
           Simulation.run(
               scenario,
               () -> executor(settings.engine(), task.threads()),
-              Observer.all(observers),
-              cache);
+              Observer.all(observers), cache, false);
     }
     Map<String, @Nullable Number> timings = new LinkedHashMap<>();
     timings.put("wall_seconds", (System.nanoTime() - start) / 1e9);
