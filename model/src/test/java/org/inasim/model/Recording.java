@@ -1,12 +1,11 @@
 package org.inasim.model;
 
-import org.inasim.engine.ActorExecutor;
-import org.inasim.model.trials.TrialCache;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import org.inasim.engine.ActorExecutor;
 import org.inasim.engine.Executor;
 import org.inasim.model.metrics.AllReduceRecord;
 import org.inasim.model.metrics.JobResult;
@@ -14,6 +13,7 @@ import org.inasim.model.metrics.Observer;
 import org.inasim.model.metrics.Summary;
 import org.inasim.model.run.RunResult;
 import org.inasim.model.run.Simulation;
+import org.inasim.model.trials.TrialCache;
 
 /**
  * All that a run reported.
@@ -41,7 +41,13 @@ public record Recording(RunResult result, List<JobResult> jobs, List<AllReduceRe
             allReduces.add(allReduce);
           }
         };
-    RunResult result = Simulation.run(scenario, () -> executor, observer, new TrialCache(), executor instanceof ActorExecutor);
+    RunResult result =
+        Simulation.run(
+            scenario,
+            () -> executor,
+            observer,
+            new TrialCache(),
+            executor instanceof ActorExecutor);
     allReduces.sort(Comparator.comparingInt(AllReduceRecord::job));
     return new Recording(result, jobs, allReduces);
   }

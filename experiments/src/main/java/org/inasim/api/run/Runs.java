@@ -1,6 +1,5 @@
 package org.inasim.api.run;
 
-import org.inasim.model.trials.TrialCache;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +11,7 @@ import org.inasim.model.metrics.JobResult;
 import org.inasim.model.metrics.Observer;
 import org.inasim.model.metrics.Summary;
 import org.inasim.model.run.Simulation;
+import org.inasim.model.trials.TrialCache;
 import org.jspecify.annotations.Nullable;
 
 /** Runs checked settings, and keeps the results in memory. */
@@ -31,7 +31,9 @@ final class Runs {
         };
     Engine engine = new Engine(settings.engine(), threads);
     try (engine) {
-      Summary summary = Simulation.run(settings.scenario(), engine, collector, new TrialCache(), threads > 1).summary();
+      Summary summary =
+          Simulation.run(settings.scenario(), engine, collector, new TrialCache(), threads > 1)
+              .summary();
       return new RunResults(summary, jobs, settings.notes());
     } catch (CancellationException e) {
       throw e;

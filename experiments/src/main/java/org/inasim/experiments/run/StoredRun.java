@@ -1,6 +1,5 @@
 package org.inasim.experiments.run;
 
-import org.inasim.model.trials.TrialCache;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,6 +20,7 @@ import org.inasim.model.metrics.Observer;
 import org.inasim.model.network.LinkLoads;
 import org.inasim.model.run.RunResult;
 import org.inasim.model.run.Simulation;
+import org.inasim.model.trials.TrialCache;
 import org.jspecify.annotations.Nullable;
 
 /** A run whose files have been written. */
@@ -65,7 +65,9 @@ public record StoredRun(RunResult result, Path folder, long wallNanos) {
           Simulation.run(
               settings.scenario(),
               engine,
-              Observer.all(List.of(rowsTo(jobs), waitRows, moveRows, observer)), new TrialCache(), threads > 1);
+              Observer.all(List.of(rowsTo(jobs), waitRows, moveRows, observer)),
+              new TrialCache(),
+              threads > 1);
       wallNanos = System.nanoTime() - start;
       execution.put("executor", engine.executorUsed());
       execution.put("threads", engine.threadsUsed());

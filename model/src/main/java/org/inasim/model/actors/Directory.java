@@ -92,6 +92,11 @@ final class Directory {
     for (JobEntity job : jobs) {
       slept |= job.graph != null && job.graph.rouse(context);
     }
+    for (JobEntity job : jobs) {
+      if (!slept && job.graph != null) {
+        job.graph.onCaughtUp();
+      }
+    }
     return slept;
   }
 

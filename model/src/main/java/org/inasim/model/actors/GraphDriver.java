@@ -38,6 +38,10 @@ final class GraphDriver implements GraphClock.Listener {
   private @Nullable List<HostPlan.Autonomous> repeated;
 
   private long wakeAt;
+
+  /** Whether it is catching up with a round. */
+  private boolean roused;
+
   private long lastTimer = -1;
   private @Nullable Context<Message> context;
 
@@ -111,10 +115,12 @@ final class GraphDriver implements GraphClock.Listener {
   /** Sleeps through the steps that would go like the last, short of any failure. */
   private boolean trySleep(Context<Message> current) {
     List<HostPlan.Autonomous> parts = lastStep();
-    if (!stay.isolation().endStep(parts != null) || parts == null) {
+    long end = clock.stepStart();
+    long until = stay.isolation().endStep(end - clock.lastStepNanos(), end, parts != null);
+    if (parts == null) {
       return false;
     }
-    long until = polled ? Math.min(lastSleep, current.horizon() - 1) : lastSleep;
+    until = Math.min(until, polled ? Math.min(lastSleep, current.horizon() - 1) : lastSleep);
     for (HostPlan.Autonomous part : parts) {
       until = Math.min(until, outages.intactUntil(part.tree(), clock.stepStart()));
     }
@@ -123,6 +129,7 @@ final class GraphDriver implements GraphClock.Listener {
       return false;
     }
     repeated = parts;
+    stay.isolation().fallBehind();
     if (wakeAt != lastTimer) {
       lastTimer = wakeAt;
       messenger.setTimer(current, job, wakeAt, JobEntity.Wake.INSTANCE);
@@ -153,6 +160,7 @@ final class GraphDriver implements GraphClock.Listener {
    */
   boolean rouse(Context<Message> current) {
     if (repeated != null) {
+      roused = true;
       wakeAt = lastStepEndBy(Math.min(wakeAt, current.now() - 1));
       current.resume(messenger.lane, job, wakeAt, JobEntity.Wake.INSTANCE);
     }
@@ -168,6 +176,9 @@ final class GraphDriver implements GraphClock.Listener {
     lastTimer = current.now() == lastTimer ? -1 : lastTimer;
     if (parts != null && current.now() == wakeAt) {
       repeated = null;
+      if (!roused) {
+        stay.isolation().catchUp();
+      }
       long start = clock.stepStart();
       long count = recorder.repeatStep(clock, wakeAt);
       for (int i = 0; i < agents.size(); i++) {
@@ -179,6 +190,12 @@ final class GraphDriver implements GraphClock.Listener {
       beginStep(current);
     }
     return false;
+  }
+
+  /** For the scheduler, once the job is awake in the round's instant. */
+  void onCaughtUp() {
+    roused = false;
+    stay.isolation().catchUp();
   }
 
   long earliestFinish(long now) {

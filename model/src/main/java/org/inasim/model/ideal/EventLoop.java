@@ -151,7 +151,7 @@ final class EventLoop {
   private void endStep(GraphJob job) {
     countEvent();
     job.clock.endStep();
-    if (!(fastForward && onOldTrees.isEmpty() && job.trySleep())) {
+    if (!(fastForward && job.trySleep(onOldTrees.isEmpty()))) {
       job.beginStep();
     }
   }
@@ -164,6 +164,7 @@ final class EventLoop {
         job.wake(job.isDueBy(now, turn) ? now : now - 1, outages);
       } else if (!next.isDueBy(now, turn) || (next instanceof GraphJob && job.finishes())) {
         behind = false;
+        job.stay.isolation().catchUp();
       } else if (next instanceof IdealRunner runner) {
         run(runner);
       } else {

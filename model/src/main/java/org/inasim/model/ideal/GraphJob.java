@@ -16,18 +16,20 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A job at the ideal level whose step is a graph. Its own event is the end of its step or, while it
- * sleeps, its finish.
+ * sleeps, of the last that is sure to repeat.
  */
 final class GraphJob extends Scheduled implements GraphClock.Listener {
   final GraphClock clock;
   final List<IdealRunner> runners = new ArrayList<>();
-  private final RunningJob stay;
+  final RunningJob stay;
   private final StayRecorder recorder;
   private final EventQueue queue;
   private final long latestStart;
 
   /** Each runner's part in the step that the job repeats, while it sleeps. */
   private @Nullable List<LoneStep> repeated;
+
+  private long repeatsUntil;
 
   GraphJob(RunningJob stay, GraphClock clock, StayRecorder recorder, EventQueue queue) {
     super(stay.number(), -1);
@@ -72,19 +74,23 @@ final class GraphJob extends Scheduled implements GraphClock.Listener {
     return !sleeps() && clock.stepsLeft() <= 1;
   }
 
-  /** Between steps, sleeps if all that are left would go like the last. Returns whether it does. */
-  boolean trySleep() {
-    List<LoneStep> parts = lastStep();
-    if (!stay.isolation().endStep(parts != null) || parts == null) {
+  /** Between steps, sleeps through those that would go like the last. Returns whether it does. */
+  boolean trySleep(boolean slotsSettled) {
+    List<LoneStep> parts = slotsSettled ? lastStep() : null;
+    long end = clock.stepStart();
+    repeatsUntil = stay.isolation().endStep(end - clock.lastStepNanos(), end, parts != null);
+    if (clock.repeatsUntil(repeatsUntil) == 0) {
       return false;
     }
     repeated = parts;
-    awaitFinish();
+    stay.isolation().fallBehind();
+    awaitWake();
     return true;
   }
 
-  private void awaitFinish() {
-    eventTime = Nanos.plus(clock.stepStart(), clock.stepsLeft(), clock.lastStepNanos());
+  private void awaitWake() {
+    long steps = repeatsUntil == Nanos.NEVER ? clock.stepsLeft() : clock.repeatsUntil(repeatsUntil);
+    eventTime = Nanos.plus(clock.stepStart(), steps, clock.lastStepNanos());
     queue.update(this);
   }
 
@@ -103,7 +109,7 @@ final class GraphJob extends Scheduled implements GraphClock.Listener {
   void stopAfter(long steps) {
     clock.stopAfter(steps);
     if (sleeps()) {
-      awaitFinish();
+      awaitWake();
     }
   }
 
@@ -131,7 +137,7 @@ final class GraphJob extends Scheduled implements GraphClock.Listener {
     List<LoneStep> parts = requireNonNull(repeated);
     repeated = null;
     long start = clock.stepStart();
-    long until = Math.min(time, latestStart);
+    long until = Math.min(Math.min(time, repeatsUntil), latestStart);
     for (IdealRunner runner : runners) {
       until = Math.min(until, outages.intactUntil(runner.communicator.tree(), start));
     }

@@ -9,7 +9,6 @@ import it.unimi.dsi.fastutil.ints.IntList;
 import java.math.BigInteger;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.inasim.engine.Moment;
@@ -26,7 +25,6 @@ import org.inasim.model.scheduler.RunningJob;
 import org.inasim.model.scheduler.Schedule;
 import org.inasim.model.scheduler.Schedule.Entry;
 import org.inasim.model.scheduler.Schedule.Placement;
-import org.inasim.model.scheduler.Scheduler;
 import org.inasim.model.time.Nanos;
 import org.inasim.model.workload.JobSpec;
 import org.jspecify.annotations.Nullable;
@@ -73,7 +71,7 @@ public final class ReferenceRun {
     this.scenario = scenario;
     this.aggregates = aggregates;
     this.scheduler = new ReplayScheduler(scenario);
- this.run = run;
+    this.run = run;
     Outages outages = new Outages(scenario.noise().failures(), scenario.seed());
     this.jobs = new IdealJobs(scenario, outages, StayRecorder::new);
   }

@@ -1,6 +1,7 @@
 package org.inasim.model.network;
 
 import it.unimi.dsi.fastutil.ints.IntList;
+import org.inasim.model.time.Nanos;
 
 /**
  * Whether other jobs can slow a job's stay, which decides whether its steps can be fast-forwarded.
@@ -18,13 +19,18 @@ public interface Isolation {
   default void measureSteps() {}
 
   /**
-   * Notes the end of a step, and whether the job would repeat it if it were alone. Returns whether
-   * no other job has slowed that step, or can slow any until a round concerns it or its {@link
-   * #neighbours}.
+   * Notes a step that has ended, and whether the job would repeat it if it were alone. Returns the
+   * time up to which it is sure to, unless a round concerns it or its {@link #neighbours}.
    */
-  default boolean endStep(boolean repeats) {
-    return true;
+  default long endStep(long start, long end, boolean repeats) {
+    return repeats ? Nanos.NEVER : end;
   }
+
+  /** Notes that it sleeps, and so may run a step later than the others have run that time. */
+  default void fallBehind() {}
+
+  /** Notes that it is awake, and at the same time as the others. */
+  default void catchUp() {}
 
   /** Notes that its steps may go another way from now on. */
   default void replan() {}

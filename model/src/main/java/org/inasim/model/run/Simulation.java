@@ -1,6 +1,5 @@
 package org.inasim.model.run;
 
-import org.inasim.model.scheduler.Schedule;
 import java.util.List;
 import java.util.function.Supplier;
 import org.inasim.engine.Execution;
@@ -15,6 +14,7 @@ import org.inasim.model.metrics.PluggedMeasures;
 import org.inasim.model.metrics.ReferenceTimes;
 import org.inasim.model.metrics.Summary;
 import org.inasim.model.noise.Outages;
+import org.inasim.model.scheduler.Schedule;
 import org.inasim.model.scheduler.Scheduler;
 import org.inasim.model.trials.IdealTrials;
 import org.inasim.model.trials.TrialCache;
@@ -40,7 +40,11 @@ public final class Simulation {
    * @throws org.inasim.engine.SimulationException if the run fails
    */
   public static RunResult run(
-      ScenarioSpec scenario, Supplier<Executor> executor, Observer observer, TrialCache cache, boolean spareThread) {
+      ScenarioSpec scenario,
+      Supplier<Executor> executor,
+      Observer observer,
+      TrialCache cache,
+      boolean spareThread) {
     PluggedMeasures measures = scenario.measures().isEmpty() ? null : new PluggedMeasures(scenario);
     Observer all = measures == null ? observer : Observer.all(List.of(observer, measures));
     Outages outages = new Outages(scenario.noise().failures(), scenario.seed());
@@ -57,9 +61,11 @@ public final class Simulation {
       Execution execution =
           scenario.coordination().isFree()
               ? new IdealSimulation(scenario, scheduler, outages, all, measured).run()
-              : new ActorSimulation(scenario, scheduler, outages, all, measured).run(executor.get());
+              : new ActorSimulation(scenario, scheduler, outages, all, measured)
+                  .run(executor.get());
       scheduler.endSchedule();
-      Summary summary = measured.summary(scheduler, never(scenario, never, measured), ideal(scenario, ideal));
+      Summary summary =
+          measured.summary(scheduler, never(scenario, never, measured), ideal(scenario, ideal));
       return new RunResult(measures == null ? summary : measures.addTo(summary), execution);
     }
   }

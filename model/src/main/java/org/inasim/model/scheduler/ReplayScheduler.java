@@ -27,7 +27,8 @@ public final class ReplayScheduler {
   private final SharingGroups groups;
   private final List<RunningJob> started = new ArrayList<>();
 
-  public ReplayScheduler(ScenarioSpec scenario) { this.timings = scenario.stepTimings();
+  public ReplayScheduler(ScenarioSpec scenario) {
+    this.timings = scenario.stepTimings();
     this.scenario = scenario;
     Cluster cluster = scenario.cluster();
     this.fabric = scenario.openNetwork();

@@ -1,21 +1,24 @@
 package org.inasim.model.scheduler;
 
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.CompletableFuture;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import org.inasim.engine.Moment;
 import org.inasim.model.time.Nanos;
 import org.inasim.model.topology.Tree;
 import org.inasim.model.workload.JobSpec;
 import org.jspecify.annotations.Nullable;
 
-/** What the scheduler decided in a run, and when, so that a reference run can replay it. That may go on beside the run, so whoever asks for what is yet to come waits for it. */
+/**
+ * What the scheduler decided in a run, and when, so that a reference run can replay it. That may go
+ * on beside the run, so whoever asks for what is yet to come waits for it.
+ */
 public final class Schedule {
 
   /** Where and when a stay began, and how it ended. */
@@ -157,7 +160,8 @@ public final class Schedule {
     List<Placement> ordered =
         round.ordered().stream().map(job -> running.get(job.number())).toList();
     if (left != null || !started.isEmpty() || !trees.isEmpty() || !ordered.isEmpty()) {
-      entries.add(new Entry(round.time(), left, started, trees, ordered)); notifyAll();
+      entries.add(new Entry(round.time(), left, started, trees, ordered));
+      notifyAll();
     }
   }
 }

@@ -195,8 +195,6 @@ public final class Scheduler {
     return round;
   }
 
-  
-
   /** All decisions so far, if the scenario needs a reference run. */
   /** Completes the schedule, once the run is over. */
   public void endSchedule() {

@@ -236,7 +236,8 @@ class MeasuresTest {
       Scheduler scheduler =
           new Scheduler(scenario, new IdealTrials(scenario, new TrialCache()), outages);
       Measurements measured = new Measurements(scenario, Observer.NONE);
-      new IdealSimulation(scenario, scheduler, outages, Observer.NONE, measured).run(); scheduler.endSchedule();
+      new IdealSimulation(scenario, scheduler, outages, Observer.NONE, measured).run();
+      scheduler.endSchedule();
 
       Summary summary =
           measured.summary(

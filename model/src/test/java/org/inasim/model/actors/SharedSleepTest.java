@@ -50,7 +50,7 @@ class SharedSleepTest {
           ProcessGroups experts =
               ProcessGroups.strided(ProcessGroups.Role.EXPERT, 0, gpus, gpus, 1);
           Step.Builder step = new Step.Builder(gpus, 1);
-          int last = step.compute(0, 300);
+          int last = step.compute(0, 400);
           last = step.collective(experts, CollectiveKind.ALL_TO_ALL, 120, last);
           step.collective(ProcessGroups.all(gpus), CollectiveKind.ALL_REDUCE, 120, last);
           return step.build();
@@ -114,27 +114,36 @@ class SharedSleepTest {
 
   @ParameterizedTest
   @EnumSource(names = {"IDEAL", "JOB_LOCK", "CONSENSUS"})
-  void soDoesSleepingOnLinksThatOnlyMeasuredPeaksFit(ProtocolName protocol) {
+  void soDoesSleepingUntilDemandsCouldAddUpToTooMuch(ProtocolName protocol) {
     compare(seed -> drawCrowded(seed, protocol));
   }
 
   /**
    * Two jobs of six hosts each have two in the middle rack. Out of it, a job's ring takes a host's
    * rate, and its all-to-all 1.6 times that. Both jobs together could ask for 5.2, and do ask for
-   * 3.2.
+   * 3.2, unless one starts so late that it sends while the other computes.
    */
   @ParameterizedTest
-  @CsvSource({"IDEAL,4,true", "JOB_LOCK,4,true", "IDEAL,3,false", "JOB_LOCK,3,false"})
+  @CsvSource({
+    "IDEAL,4,0,true",
+    "JOB_LOCK,4,0,true",
+    "IDEAL,3,0,false",
+    "JOB_LOCK,3,0,false",
+    "IDEAL,2,350,true",
+    "JOB_LOCK,2,350,true"
+  })
   void neighboursSleepIfTheUplinksCarryWhatTheyReallyAskFor(
-      ProtocolName protocol, int uplinks, boolean sleep) {
-    JobSpec job = new JobSpec(TWO_KINDS_IN_TURN, 6, 200, 0);
+      ProtocolName protocol, int uplinks, long later, boolean sleep) {
     Scenarios scenario =
         new Scenarios()
             .shape(List.of(4, 3), List.of(1, uplinks))
             .network(new Fabrics().aggregating().build())
             .placement(Scenarios.FIRST_FIT)
             .coordination(protocol, 10, 5)
-            .jobs(List.of(job, job));
+            .jobs(
+                List.of(
+                    new JobSpec(TWO_KINDS_IN_TURN, 6, 200, 0),
+                    new JobSpec(TWO_KINDS_IN_TURN, 6, 200, later)));
     Recording plain = scenario.fastForward(false).run();
     Recording fast = scenario.fastForward(true).run();
 

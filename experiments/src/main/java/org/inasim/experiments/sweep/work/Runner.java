@@ -91,7 +91,9 @@ public final class Runner {
           Simulation.run(
               scenario,
               () -> executor(settings.engine(), task.threads()),
-              Observer.all(observers), cache, false);
+              Observer.all(observers),
+              cache,
+              false);
     }
     Map<String, @Nullable Number> timings = new LinkedHashMap<>();
     timings.put("wall_seconds", (System.nanoTime() - start) / 1e9);

@@ -69,14 +69,14 @@ final class FlowPhase {
     flowRate = flowShare / secondsPerByte;
   }
 
-  /** Takes a number that changes whenever one of the job's links begins or ceases to be tracked. */
-  Tracked tracked(long version) {
+  Tracked tracked(JobLinks job) {
+    long version = job.version;
     if (tracked == null || tracked.version != version) {
       Link[] some = new Link[links.length];
       double[] uses = new double[links.length];
       int count = 0;
       for (int i = 0; i < links.length; i++) {
-        if (links[i].group.tracked) {
+        if (job.isolation.joins(links[i].group)) {
           some[count] = links[i];
           uses[count++] = use[i];
         }

@@ -1,50 +1,52 @@
 package org.inasim.model.network.shared;
 
+import static java.util.Objects.requireNonNull;
+
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
-import it.unimi.dsi.fastutil.objects.Object2LongLinkedOpenHashMap;
-import it.unimi.dsi.fastutil.objects.Object2LongMap;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.inasim.model.network.Isolation;
+import org.inasim.model.time.Nanos;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A job's isolation on shared links. Its communicators seldom all send at once, so on links that it
- * shares it measures the most that it really asks for. Suppose that each of the jobs that such
- * links connect has been measured through a step that it would repeat, and that no link is too
- * small for the sum. Then none of them slows another, so they all do repeat those steps.
+ * A job's isolation on shared links. It measures what it asks of them in a step that nobody slows.
+ * Once all jobs that those links connect have done so, they repeat their steps until the first time
+ * at which their demands add up to more than a link.
  */
 final class JobIsolation implements Isolation {
+  private final List<SharedPort> ports = new ArrayList<>(1);
+
   /** Those of its groups that other jobs can use too. */
-  private final Set<LinkGroup> groups = new LinkedHashSet<>();
+  private final List<LinkGroup> groups = new ArrayList<>();
 
-  /** The most that it has asked of each link, in the units of {@link Link#FULL}. */
-  private final Object2LongMap<Link> peaks = new Object2LongLinkedOpenHashMap<>(2);
-
-  private int communicator;
   private boolean usesPools;
   private boolean measures;
+  private boolean hasSent;
 
-  /** Whether the current step has been measured from its start, under one plan. */
-  private boolean wholeStep = true;
+  /** While it is behind, it stays off the links on which it would meet the others' later loads. */
+  private boolean behind;
 
-  /** Whether its peaks hold for the steps to come. */
-  private boolean known;
+  /** The current step so far, if that is being measured. */
+  private @Nullable List<StepLoads.Change> changes;
 
-  void add(int number, List<LinkGroup> ofCommunicator, boolean pools) {
-    communicator = number;
-    groups.addAll(ofCommunicator);
+  /** The step that it repeats, unless it has been slowed since. */
+  private @Nullable StepLoads repeated;
+
+  void add(SharedPort port, List<LinkGroup> ofPort, boolean pools) {
+    ports.add(port);
+    groups.addAll(ofPort.stream().filter(group -> !groups.contains(group)).toList());
     usesPools |= pools;
   }
 
   @Override
   public boolean isComplete() {
-    for (LinkGroup group : groups) {
-      if (group.shared) {
+    for (int i = 0; i < groups.size(); i++) {
+      if (groups.get(i).shared) {
         return false;
       }
     }
@@ -53,64 +55,110 @@ final class JobIsolation implements Isolation {
 
   @Override
   public void measureSteps() {
-    measures = true;
+    measures = !usesPools && groups.stream().noneMatch(group -> group.watched);
+    changes = measures ? new ArrayList<>() : null;
   }
 
-  /** Takes the links that one of its transfers has just joined. */
-  void measure(Link[] links) {
-    for (int i = 0; measures && i < links.length; i++) {
-      Link link = links[i];
-      if (link.group.shared) {
-        notePeak(link);
-        for (int m = 0; m < link.busyCount; m++) {
-          notePeak(link.busyMembers[m]);
-        }
+  /** Whether its transfers join the links of a group. */
+  boolean joins(LinkGroup group) {
+    return group.tracked
+        && !(behind && group.jobs().stream().anyMatch(job -> !equals(job) && job.hasSent));
+  }
+
+  void onJoined(Share share, long now) {
+    hasSent = true;
+    for (Link link : share.links) {
+      if (link.group.shared && link.isContendedAnywhere()) {
+        link.group.contendedAt = Math.max(link.group.contendedAt, now);
+        changes = null;
+      }
+    }
+    measure(share, now, 1);
+  }
+
+  void onLeaving(Share share, long now) {
+    measure(share, now, -1);
+  }
+
+  private void measure(Share share, long now, int sign) {
+    for (int i = 0; changes != null && i < share.links.length; i++) {
+      if (share.links[i].group.shared) {
+        changes.add(new StepLoads.Change(now, share.links[i], sign * Link.demand(share.uses[i])));
       }
     }
   }
 
-  private void notePeak(Link link) {
-    peaks.mergeLong(link, link.demandOf(this), Math::max);
+  @Override
+  public long endStep(long start, long end, boolean repeats) {
+    boolean undisturbed = repeats && !wasContendedSince(start);
+    if (undisturbed && changes != null) {
+      repeated = new StepLoads(start, end, changes);
+    }
+    changes = measures && !behind && !isKnown() ? new ArrayList<>() : null;
+    if (!undisturbed) {
+      return end;
+    }
+    return isComplete() ? Nanos.NEVER : Math.max(end, firstOverfill(end) - 1);
   }
 
-  /** Whether no link of a group has been too small for all that these jobs have asked of it. */
-  static boolean fit(Set<JobIsolation> jobs, LinkGroup group) {
-    return jobs.stream().allMatch(job -> job.measures)
-        && jobs.stream()
-            .flatMap(job -> job.peaks.keySet().stream())
-            .filter(link -> link.group.equals(group))
-            .allMatch(link -> jobs.stream().mapToLong(job -> job.peak(link)).sum() <= Link.FULL);
+  private boolean wasContendedSince(long time) {
+    return groups.stream().anyMatch(group -> group.contendedAt >= time);
   }
 
-  private long peak(Link link) {
-    return Math.max(peaks.getLong(link), link.bundle == null ? 0 : peaks.getLong(link.bundle));
+  private boolean isKnown() {
+    return repeated != null && !wasContendedSince(repeated.start);
+  }
+
+  private long firstOverfill(long from) {
+    List<JobIsolation> jobs = isKnown() ? connected(JobIsolation::isKnown) : List.of(this);
+    if (!jobs.stream().allMatch(JobIsolation::isKnown)) {
+      return from;
+    }
+    return jobs.stream()
+        .flatMap(job -> job.loads().links())
+        .filter(link -> link.group.shared)
+        .distinct()
+        .mapToLong(
+            link ->
+                PeriodicDemand.firstOverfill(
+                    link.group.jobs().stream().map(job -> job.loads().on(link)).toList(), from))
+        .min()
+        .orElse(Nanos.NEVER);
+  }
+
+  private StepLoads loads() {
+    return requireNonNull(repeated);
   }
 
   @Override
-  public boolean endStep(boolean repeats) {
-    boolean measured = wholeStep && !usesPools;
-    wholeStep = true;
-    known |= measured && repeats && measures;
-    return measured && (isComplete() || isAmongKnownJobsThatFit());
+  public void fallBehind() {
+    setBehind(behind || !isComplete());
   }
 
-  private boolean isAmongKnownJobsThatFit() {
-    List<JobIsolation> jobs = connected(job -> job.known);
-    return jobs.stream().allMatch(job -> job.known)
-        && jobs.stream().flatMap(job -> job.groups.stream()).allMatch(LinkGroup::slowsNobody);
+  @Override
+  public void catchUp() {
+    setBehind(false);
+  }
+
+  private void setBehind(boolean value) {
+    if (behind != value) {
+      behind = value;
+      changes = null;
+      ports.forEach(SharedPort::retrack);
+    }
   }
 
   @Override
   public void replan() {
-    known = false;
-    wholeStep = false;
+    repeated = null;
+    changes = null;
   }
 
   /** A job that doesn't measure keeps all that are connected to it awake. */
   @Override
   public IntList neighbours() {
     return IntArrayList.toList(
-        connected(job -> job.measures).stream().mapToInt(job -> job.communicator));
+        connected(job -> job.measures).stream().mapToInt(job -> job.ports.get(0).number));
   }
 
   /** This job, and those that shared links lead to from it, directly or by way of some. */

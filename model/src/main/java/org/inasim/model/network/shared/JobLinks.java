@@ -21,7 +21,7 @@ final class JobLinks {
   /** Whether the job's own collectives can meet on a link. */
   final boolean overlapping;
 
-  /** Counts the changes in which of its links are tracked. */
+  /** Counts the changes in which links its transfers join. */
   long version;
 
   final JobIsolation isolation = new JobIsolation();

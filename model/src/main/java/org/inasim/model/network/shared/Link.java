@@ -107,7 +107,7 @@ final class Link {
     }
     shares[place] = share;
     uses[place] = use;
-    demand += (long) (use * FULL);
+    demand += demand(use);
     load += use * share.speed;
   }
 
@@ -119,7 +119,7 @@ final class Link {
         uses[kept++] = uses[place];
       }
     }
-    demand -= (long) (use * FULL);
+    demand -= demand(use);
     load = --count == 0 ? 0 : load - use * share.speed;
     if (bundle != null && count == 0) {
       bundle.removeBusy(this);
@@ -153,13 +153,18 @@ final class Link {
     return demand() > FULL;
   }
 
-  /** One job's part in that demand. */
-  long demandOf(JobIsolation job) {
-    long sum = bundle == null ? 0 : bundle.demandOf(job);
-    for (int i = 0; i < count; i++) {
-      sum += shares[i].transfer.isolation.equals(job) ? (long) (uses[i] * FULL) : 0;
+  /** The same, for a bundle on any of its links. */
+  boolean isContendedAnywhere() {
+    for (int m = 0; m < busyCount; m++) {
+      if (busyMembers[m].isContended()) {
+        return true;
+      }
     }
-    return sum;
+    return isContended();
+  }
+
+  static long demand(double use) {
+    return (long) (use * FULL);
   }
 
   private long demand() {
@@ -171,6 +176,6 @@ final class Link {
    * use}.
    */
   double demandBesides(double use) {
-    return (double) (demand() - (long) (use * FULL)) / FULL;
+    return (double) (demand() - demand(use)) / FULL;
   }
 }

@@ -21,7 +21,7 @@ final class LinkGroup {
   private final int slots;
 
   /** Whether somebody reads its load even if it can't be overfilled. */
-  private final boolean watched;
+  final boolean watched;
 
   final Twins twins;
 
@@ -36,6 +36,9 @@ final class LinkGroup {
   /** Whether it is tracked, and several jobs are placed on it. */
   boolean shared;
 
+  /** When they last asked for more than one of its links can carry. */
+  long contendedAt = -1;
+
   LinkGroup(int block, int slots, boolean watched, Twins twins) {
     this.block = block;
     this.slots = slots;
@@ -46,9 +49,7 @@ final class LinkGroup {
 
   @SuppressWarnings("ReferenceEquality")
   void remove(SharedPort port) {
-    if (!slowsNobody()) {
-      jobs().forEach(JobIsolation::replan);
-    }
+
     peaks.removeIf(peak -> peak.port == port);
     update(hasEarlierTwin);
   }
@@ -63,7 +64,7 @@ final class LinkGroup {
     if (shared && !wasShared) {
       jobs().forEach(JobIsolation::replan);
     }
-    if (tracked != wasTracked || shared != wasShared) {
+    if (tracked != wasTracked) {
       peaks.forEach(peak -> peak.port.retrack());
     }
   }
@@ -84,10 +85,5 @@ final class LinkGroup {
     Set<JobIsolation> jobs = new LinkedHashSet<>();
     peaks.forEach(peak -> jobs.add(peak.port.isolation()));
     return jobs;
-  }
-
-  /** Whether none of its jobs has had reason to notice another here. */
-  boolean slowsNobody() {
-    return !shared || (!watched && JobIsolation.fit(jobs(), this));
   }
 }

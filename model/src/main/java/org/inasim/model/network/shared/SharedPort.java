@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** A communicator's place on the shared network. */
 final class SharedPort implements Port {
   final Paths paths;
+  final int number;
   private final StepTiming timing;
 
   /** The blocks in which it may meet others in pooled memory. */
@@ -30,6 +31,7 @@ final class SharedPort implements Port {
 
   SharedPort(int communicator, Paths paths, StepTiming timing, double tieBreaker) {
     this.paths = paths;
+    this.number = communicator;
     this.timing = timing;
 
     this.poolBlocks = paths.poolBlocks();
@@ -43,7 +45,7 @@ final class SharedPort implements Port {
     ways.keySet().forEach(payload -> paths.addWayInSwitches(payload, onTree));
 
     this.groups = PeakLoads.register(this, new LinkedHashSet<>(ways.values()), onTree);
-    isolation().add(communicator, groups, !poolBlocks.isEmpty());
+    isolation().add(this, groups, !poolBlocks.isEmpty());
     this.transfer =
         paths.hasSharedBlocks() || paths.links.overlapping
             ? new SharedTransfer(communicator, this, tieBreaker)

@@ -22,7 +22,7 @@ final class SharedTransfer implements Transfer {
   /** A number from 0 to 1 that is drawn for the job, with which a policy can break a tie. */
   final double tieBreaker;
 
-  final JobIsolation isolation;
+  private final JobIsolation isolation;
   private final SharedPort port;
   private final StepTiming timing;
   private final double[] bytesBefore;
@@ -155,7 +155,8 @@ final class SharedTransfer implements Transfer {
   private void joinLinks(FlowPhase entered, long now, Reallocation by) {
     phase = entered;
     share.speed = 1;
-    joinTracked(entered);
+    share.join(entered.tracked(port.paths.links));
+    isolation.onJoined(share, now);
     by.review(share, now);
   }
 
@@ -163,17 +164,12 @@ final class SharedTransfer implements Transfer {
   void retrack() {
     if (phase != null) {
       share.leave();
-      joinTracked(phase);
+      share.join(phase.tracked(port.paths.links));
     }
   }
 
-  private void joinTracked(FlowPhase of) {
-    share.join(of.tracked(port.paths.links.version));
-    isolation.measure(share.links);
-  }
-
   private void leave(long now) {
-    leaveLinks(reallocation);
+    leaveLinks(now, reallocation);
     if (memory != null) {
       memory.release(index, now, reallocation);
     }
@@ -190,7 +186,7 @@ final class SharedTransfer implements Transfer {
   double continueAs(FlowPhase other, long now, Reallocation by) {
     double left = workLeft(now) / work;
     reportPart(now);
-    leaveLinks(by);
+    leaveLinks(now, by);
 
     work = Math.max(other.nanos(bytes), phases.get(0).nanos(bytes));
     workLeft = left * work;
@@ -202,7 +198,8 @@ final class SharedTransfer implements Transfer {
     return left;
   }
 
-  private void leaveLinks(Reallocation by) {
+  private void leaveLinks(long now, Reallocation by) {
+    isolation.onLeaving(share, now);
     by.leaving(share);
     share.leave();
     phase = null;
