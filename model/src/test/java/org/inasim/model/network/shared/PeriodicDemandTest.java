@@ -47,7 +47,7 @@ class PeriodicDemandTest {
     for (int seed = 0; seed < 1000; seed++) {
       SplittableRandom random = new SplittableRandom(seed);
       List<Job> jobs = Stream.generate(() -> Job.draw(random)).limit(2 + seed % 2).toList();
-      long from = 20 + random.nextInt(30);
+      long from = 20L + random.nextInt(30);
       long expected =
           LongStream.range(from, from + SPAN)
               .filter(time -> jobs.stream().mapToLong(job -> job.mostAt(time)).sum() > Link.FULL)
