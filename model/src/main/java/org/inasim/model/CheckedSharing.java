@@ -44,9 +44,12 @@ final class CheckedSharing implements SharingPolicy {
     if (named == null) {
       throw guard.wrong("named null as its peers");
     }
+    int[] others = group.others();
+    if (Arrays.equals(named, others)) {
+      return others;
+    }
     int[] peers = named.clone();
     Arrays.sort(peers);
-    int[] others = group.others();
     for (int i = 0, place = 0; i < peers.length; i++) {
       while (place < others.length && others[place] < peers[i]) {
         place++;

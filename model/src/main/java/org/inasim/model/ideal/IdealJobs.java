@@ -158,11 +158,12 @@ final class IdealJobs {
         membersOf.computeIfAbsent(
             group, key -> key.intStream().mapToObj(loop::runner).toArray(IdealRunner[]::new));
     IdealRunner[] jobs = new IdealRunner[peers.length];
-    for (int i = 0, place = 0; i < jobs.length; i++) {
-      while (group.getInt(place) != peers[i]) {
-        place++;
-      }
-      jobs[i] = members[place];
+    if (peers.length == members.length - 1) {
+      int place = ~Arrays.binarySearch(peers, own.number);
+      System.arraycopy(members, 0, jobs, 0, place);
+      System.arraycopy(members, place + 1, jobs, place, jobs.length - place);
+    } else {
+      Arrays.setAll(jobs, i -> loop.runner(peers[i]));
     }
     own.peers = Collections.unmodifiableList(Arrays.asList(jobs));
   }

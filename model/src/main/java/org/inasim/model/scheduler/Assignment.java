@@ -22,10 +22,6 @@ public record Assignment(List<Tree> trees, IntList group, List<Overfull> overful
     return trees.isEmpty() ? null : trees.get(0);
   }
 
-  public boolean alone() {
-    return group.size() == 1;
-  }
-
   /** The assignment as the sharing policy of this job sees it. */
   public SharingGroup seenBy(int job) {
     return new GroupView(this, job);
@@ -58,14 +54,12 @@ public record Assignment(List<Tree> trees, IntList group, List<Overfull> overful
     }
   }
 
+  /** Takes numbers in order, among which is the job's. */
   private static int[] without(IntList jobs, int job) {
-    int[] others = new int[jobs.size()];
-    int count = 0;
-    for (int i = 0; i < others.length; i++) {
-      if (jobs.getInt(i) != job) {
-        others[count++] = jobs.getInt(i);
-      }
-    }
-    return Arrays.copyOf(others, count);
+    int[] others = new int[jobs.size() - 1];
+    jobs.getElements(1, others, 0, others.length);
+    jobs.getElements(
+        0, others, 0, jobs.getInt(0) == job ? 0 : Arrays.binarySearch(others, job) + 1);
+    return others;
   }
 }

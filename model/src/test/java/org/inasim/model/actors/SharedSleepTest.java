@@ -109,13 +109,17 @@ class SharedSleepTest {
   @ParameterizedTest
   @EnumSource(names = {"IDEAL", "JOB_LOCK", "CONSENSUS"})
   void sleepingSparesEventsAndChangesNoByte(ProtocolName protocol) {
-    compare(seed -> draw(seed, protocol));
+    // With this seed, a step ends in the very instant in which the run stops.
+    compare(seed -> draw(seed, protocol), 128);
   }
 
   @ParameterizedTest
   @EnumSource(names = {"IDEAL", "JOB_LOCK", "CONSENSUS"})
   void soDoesSleepingUntilDemandsCouldAddUpToTooMuch(ProtocolName protocol) {
-    compare(seed -> drawCrowded(seed, protocol));
+    // With the first two seeds, a newcomer must wake a neighbour's neighbour. With the others, a
+    // job
+    // that is catching up would meet later transfers.
+    compare(seed -> drawCrowded(seed, protocol), 150, 191, 530, 657);
   }
 
   /**
@@ -153,11 +157,10 @@ class SharedSleepTest {
         .isEqualTo(sleep);
   }
 
-  private static void compare(IntFunction<Scenarios> draw) {
+  private static void compare(IntFunction<Scenarios> draw, int... rare) {
     int spared = 0;
     try (ActorExecutor threads = new ActorExecutor(3, ActorLayout.DOMAIN)) {
-      // With the last seed, a step ends in the very instant in which the run stops.
-      for (int seed : IntStream.concat(IntStream.range(0, CASES), IntStream.of(128)).toArray()) {
+      for (int seed : IntStream.concat(IntStream.range(0, CASES), IntStream.of(rare)).toArray()) {
         Scenarios scenario = draw.apply(seed);
         Executor executor = seed % 2 == 0 ? threads : new SequentialExecutor();
         Recording plain =

@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntConsumer;
 import org.inasim.api.AggregationTree;
 import org.inasim.api.PlacedJob;
 import org.inasim.api.TreeRound;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Candidate trees as nodes, numbered job by job. Two are adjacent if they belong to one job, or
  * share a limited switch or link. It is kept up to date as jobs come and go. One that has gone
- * keeps its numbers, which nothing is adjacent to.
+ * keeps its numbers, and may still be listed among the neighbours of others.
  */
 final class ConflictGraph {
   /** Stands for the choice of a job that has no tree. */
@@ -35,8 +36,11 @@ final class ConflictGraph {
   private final IntArrayList firstNode = IntArrayList.of(0);
   private int[] jobOf = {};
 
-  /** Null for a node whose neighbours have changed since anybody asked. */
+  /** Null for a node that has gained neighbours since anybody asked. */
   private int[] @Nullable [] neighbours = {};
+
+  /** How many of each node's known neighbours have not gone since. */
+  private int[] degrees = {};
 
   /** The jobs that have come or lost a neighbour since {@link #changedComponents}. */
   private final BitSet changed = new BitSet();
@@ -56,7 +60,7 @@ final class ConflictGraph {
   /** Adds a job after all others, and returns its place. */
   int add(Candidates job) {
     append(job);
-    forgetAround(jobs.size() - 1);
+    aroundJob(jobs.size() - 1, other -> neighbours[other] = null);
     return jobs.size() - 1;
   }
 
@@ -65,6 +69,7 @@ final class ConflictGraph {
     jobOf = IntArrays.grow(jobOf, trees.size() + job.trees().size());
     if (neighbours.length < jobOf.length) {
       neighbours = Arrays.copyOf(neighbours, jobOf.length);
+      degrees = Arrays.copyOf(degrees, jobOf.length);
       found = new int[jobOf.length];
       seenIn = new long[jobOf.length];
     }
@@ -87,7 +92,7 @@ final class ConflictGraph {
   }
 
   void remove(int job) {
-    forgetAround(job);
+    aroundJob(job, other -> degrees[other]--);
     changed.clear(job);
     for (int node = firstNode(job); node < firstNode(job + 1); node++) {
       for (int i = 0; i < tree(node).resourceCount(); i++) {
@@ -96,10 +101,10 @@ final class ConflictGraph {
     }
   }
 
-  private void forgetAround(int job) {
+  private void aroundJob(int job, IntConsumer change) {
     for (int node = firstNode(job); node < firstNode(job + 1); node++) {
       for (int other : findNeighbours(node)) {
-        neighbours[other] = null;
+        change.accept(other);
         changed.set(jobOf[other]);
       }
     }
@@ -108,10 +113,10 @@ final class ConflictGraph {
   /** The connected components that have changed since the last call, with their jobs in order. */
   List<IntList> changedComponents() {
     List<IntList> components = new ArrayList<>();
-    BitSet reached = new BitSet();
-    BitSet crossed = new BitSet();
+    boolean[] reached = new boolean[jobs()];
+    boolean[] crossed = new boolean[users.resources()];
     for (int job = changed.nextSetBit(0); job >= 0; job = changed.nextSetBit(job + 1)) {
-      if (!reached.get(job)) {
+      if (!reached[job]) {
         components.add(componentOf(job, reached, crossed));
       }
     }
@@ -120,20 +125,23 @@ final class ConflictGraph {
     return components;
   }
 
-  private IntList componentOf(int job, BitSet reached, BitSet crossed) {
+  private IntList componentOf(int job, boolean[] reached, boolean[] crossed) {
     IntArrayList component = IntArrayList.of(job);
-    reached.set(job);
+    reached[job] = true;
     for (int next = 0; next < component.size(); next++) {
       for (int resource : resources.get(component.getInt(next))) {
+        if (crossed[resource]) {
+          continue;
+        }
+        crossed[resource] = true;
         int[] nodes = users.of(resource);
-        for (int i = crossed.get(resource) ? 0 : users.count(resource); i > 0; i--) {
+        for (int i = users.count(resource); i > 0; i--) {
           int other = jobOf[nodes[i - 1]];
-          if (!reached.get(other)) {
-            reached.set(other);
+          if (!reached[other]) {
+            reached[other] = true;
             component.add(other);
           }
         }
-        crossed.set(resource);
       }
     }
     Arrays.sort(component.elements(), 0, component.size());
@@ -145,8 +153,14 @@ final class ConflictGraph {
     if (known == null) {
       known = findNeighbours(node);
       neighbours[node] = known;
+      degrees[node] = known.length;
     }
     return known;
+  }
+
+  /** How many of its {@link #neighbours} have not gone. */
+  int degree(int node) {
+    return degrees[node];
   }
 
   private int[] findNeighbours(int node) {

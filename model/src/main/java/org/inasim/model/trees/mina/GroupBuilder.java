@@ -1,7 +1,5 @@
 package org.inasim.model.trees.mina;
 
-import static java.util.Objects.requireNonNull;
-
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
@@ -21,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class GroupBuilder {
   static final int MAX_MERGED_JOBS = 30;
+  private static final int DROPPED = -1;
 
   private final ConflictGraph graph;
   private final TreeRound round;
@@ -29,13 +28,16 @@ final class GroupBuilder {
   /** Each job's group. A group is identified by the index of one of its jobs. */
   private final int[] groupOf;
 
-  private final Group[] groups;
+  private final @Nullable Group[] groups;
 
   /**
-   * For each candidate of a job that has no tree, the jobs whose trees conflict with it. Null for
-   * others, and for one that touches too many jobs, since groups only grow.
+   * For each candidate of a job that has no tree, how many jobs' trees conflict with it. It is
+   * {@link #DROPPED} for others, and for one that touches too many jobs, since groups only grow.
    */
-  private final @Nullable IntList[] conflicts;
+  private final int[] conflicts;
+
+  /** Those jobs, in a row of {@link #MAX_MERGED_JOBS} for each candidate. */
+  private final int[] conflicting;
 
   private final MergeOptions options;
   private final int[] found = new int[MAX_MERGED_JOBS];
@@ -48,10 +50,11 @@ final class GroupBuilder {
     this.round = round;
     this.chosen = chosen;
     this.groupOf = IntStream.range(0, chosen.length).toArray();
-    this.groups = IntStream.range(0, chosen.length).mapToObj(Group::new).toArray(Group[]::new);
-    this.conflicts = new IntList[graph.firstNode(graph.jobs())];
+    this.groups = new Group[chosen.length];
+    this.conflicts = new int[graph.firstNode(graph.jobs())];
+    this.conflicting = new int[conflicts.length * MAX_MERGED_JOBS];
     for (int node = 0; node < conflicts.length; node++) {
-      conflicts[node] = chosen[graph.jobOf(node)] == ConflictGraph.NONE ? new IntArrayList() : null;
+      conflicts[node] = chosen[graph.jobOf(node)] == ConflictGraph.NONE ? 0 : DROPPED;
     }
     this.options = new MergeOptions(conflicts.length);
     for (int node : chosen) {
@@ -67,16 +70,15 @@ final class GroupBuilder {
       drop(own);
     }
     for (int other : graph.neighbours(node)) {
-      IntList jobs = conflicts[other];
-      if (jobs != null) {
-        jobs.add(job);
-        groups[job].touchedBy.add(other);
+      int count = conflicts[other];
+      if (count != DROPPED && count < MAX_MERGED_JOBS) {
+        conflicting[other * MAX_MERGED_JOBS + conflicts[other]++] = job;
       }
     }
   }
 
   private void drop(int node) {
-    conflicts[node] = null;
+    conflicts[node] = DROPPED;
     options.remove(node);
   }
 
@@ -88,8 +90,17 @@ final class GroupBuilder {
     for (MergeOptions.Option best = builder.bestOption();
         best != null;
         best = builder.bestOption()) {
-      builder.groups[builder.merge(best.groups, builder.newcomers(best))].touchedBy.forEach(
-          (int node) -> builder.stale.set(node));
+      builder.noteGrowthOf(builder.merge(best.groups, builder.newcomers(best)));
+    }
+  }
+
+  private void noteGrowthOf(int group) {
+    for (int job : group(group).jobs) {
+      for (int node : graph.neighbours(chosen[job])) {
+        if (conflicts[node] != DROPPED) {
+          stale.set(node);
+        }
+      }
     }
   }
 
@@ -101,10 +112,9 @@ final class GroupBuilder {
           chosen[job] == ConflictGraph.NONE && node < graph.firstNode(job + 1);
           node++) {
         // So far, each job with a tree is a group.
-        IntList touched = requireNonNull(conflicts[node]);
-        if (touched.size() == 1) {
+        if (conflicts[node] == 1) {
           nodes.add(node);
-          targets.add(IntList.of(touched.getInt(0)));
+          targets.add(IntList.of(conflicting[node * MAX_MERGED_JOBS]));
           break;
         }
       }
@@ -116,7 +126,8 @@ final class GroupBuilder {
 
   private MergeOptions.@Nullable Option bestOption() {
     for (int node = stale.nextSetBit(0); node >= 0; node = stale.nextSetBit(node + 1)) {
-      IntList touched = conflicts[node] == null ? null : touched(node);
+      IntList touched =
+          conflicts[node] == DROPPED || conflicts[node] == MAX_MERGED_JOBS ? null : touched(node);
       if (touched == null) {
         drop(node);
       } else {
@@ -129,14 +140,14 @@ final class GroupBuilder {
 
   /** The groups that a candidate touches, in order, unless they have too many jobs. */
   private @Nullable IntList touched(int node) {
-    IntList jobs = requireNonNull(conflicts[node]);
+
     int count = 0;
     int members = 0;
-    for (int i = 0; i < jobs.size(); i++) {
-      int group = groupOf[jobs.getInt(i)];
+    for (int i = 0; i < conflicts[node]; i++) {
+      int group = groupOf[conflicting[node * MAX_MERGED_JOBS + i]];
       int place = Arrays.binarySearch(found, 0, count, group);
       if (place < 0) {
-        members += groups[group].jobs.size();
+        members += group(group).jobs.size();
         if (members >= MAX_MERGED_JOBS) {
           return null;
         }
@@ -164,7 +175,7 @@ final class GroupBuilder {
     IntList newcomers = newcomers(option);
     int size = newcomers.size();
     for (int i = 0; i < option.groups.size(); i++) {
-      size += groups[option.groups.getInt(i)].jobs.size();
+      size += group(option.groups.getInt(i)).jobs.size();
     }
     if (size > MAX_MERGED_JOBS) {
       return 0;
@@ -172,12 +183,12 @@ final class GroupBuilder {
     double saved = 0;
     double possible = 0;
     for (int i = 0; i < option.groups.size(); i++) {
-      TrialResult trial = groups[option.groups.getInt(i)].trial();
+      TrialResult trial = group(option.groups.getInt(i)).trial();
       saved += trial.saved();
       possible += trial.possible();
     }
     for (int i = 0; i < newcomers.size(); i++) {
-      possible += groups[graph.jobOf(newcomers.getInt(i))].trial().possible();
+      possible += group(graph.jobOf(newcomers.getInt(i))).trial().possible();
     }
     option.scoreBefore = saved / possible;
     return possible == 0 ? 0 : 1 - option.scoreBefore;
@@ -186,7 +197,7 @@ final class GroupBuilder {
   /** An option's gain, or 0 if it has none. */
   private double gain(MergeOptions.Option option) {
     List<JobTiming> merged = new ArrayList<>(MAX_MERGED_JOBS);
-    option.groups.forEach((int group) -> merged.addAll(groups[group].timings));
+    option.groups.forEach((int group) -> merged.addAll(group(group).timings));
     newcomers(option).forEach((int node) -> merged.add(graph.job(graph.jobOf(node)).timing()));
     TrialResult after = round.trial(merged, option.scoreBefore).orElse(null);
     return after == null || after.possible() == 0
@@ -210,20 +221,26 @@ final class GroupBuilder {
   }
 
   private void absorb(int into, int other) {
-    groups[other].jobs.forEach((int job) -> groupOf[job] = into);
-    groups[into].jobs.addAll(groups[other].jobs);
-    groups[into].timings.addAll(groups[other].timings);
-    groups[into].touchedBy.addAll(groups[other].touchedBy);
-    groups[into].trial = null;
+    group(other).jobs.forEach((int job) -> groupOf[job] = into);
+    group(into).jobs.addAll(group(other).jobs);
+    group(into).timings.addAll(group(other).timings);
+
+    group(into).trial = null;
+  }
+
+  private Group group(int job) {
+    Group group = groups[job];
+    if (group == null) {
+      group = new Group(job);
+      groups[job] = group;
+    }
+    return group;
   }
 
   /** A group's members. A job that has no tree yet stands alone in one that nothing touches. */
   private final class Group {
     final IntList jobs = new IntArrayList(1);
     final List<JobTiming> timings = new ArrayList<>(1);
-
-    /** The candidates that have touched it. */
-    final IntList touchedBy = new IntArrayList();
 
     @Nullable TrialResult trial;
 

@@ -9,7 +9,11 @@ import java.util.Arrays;
  * When neither is left, a node of the highest degree is dropped.
  */
 final class IndependentSet {
+  /** The degree of a node that is no part of the graph, although others may list it. */
+  static final int ABSENT = -1;
+
   private final int[][] original;
+  private final int[] originalDegree;
   private final int[][] adjacent;
   private final int[] degree;
   private final boolean[] gone;
@@ -30,27 +34,32 @@ final class IndependentSet {
   private final IntArrayList postponed = new IntArrayList();
 
   /** Returns, for each node, whether it is in the set. No further node fits into that set. */
-  static boolean[] find(int[][] neighbours) {
-    return new IndependentSet(neighbours).solve();
+  static boolean[] find(int[][] neighbours, int[] degrees) {
+    return new IndependentSet(neighbours, degrees).solve();
   }
 
-  private IndependentSet(int[][] neighbours) {
+  private IndependentSet(int[][] neighbours, int[] degrees) {
     int nodes = neighbours.length;
     original = neighbours;
     adjacent = neighbours.clone();
-    degree = new int[nodes];
+    originalDegree = degrees;
+    degree = degrees.clone();
     gone = new boolean[nodes];
     inSet = new boolean[nodes];
     firstOfDegree = new int[nodes + 1];
     nextOfDegree = new int[nodes];
     Arrays.fill(firstOfDegree, -1);
     for (int node = 0; node < nodes; node++) {
-      degree[node] = neighbours[node].length;
-      highest = Math.max(highest, degree[node]);
-      fileByDegree(node);
+      gone[node] = degree[node] == ABSENT;
+      if (!gone[node]) {
+        highest = Math.max(highest, degree[node]);
+        fileByDegree(node);
+      }
     }
     for (int node = nodes - 1; node >= 0; node--) {
-      noteIfReducible(node);
+      if (!gone[node]) {
+        noteIfReducible(node);
+      }
     }
   }
 
@@ -70,7 +79,7 @@ final class IndependentSet {
       inSet[node] = !inSet[postponed.popInt()] && !blockedOnOneSide;
     }
     for (int node = 0; node < inSet.length; node++) {
-      inSet[node] = inSet[node] || fits(node);
+      inSet[node] = inSet[node] || (originalDegree[node] != ABSENT && fits(node));
     }
     return inSet;
   }

@@ -53,4 +53,9 @@ final class ResourceUsers {
   int[] of(int resource) {
     return users[resource];
   }
+
+  /** A number above that of every resource that has been added. */
+  int resources() {
+    return counts.length;
+  }
 }

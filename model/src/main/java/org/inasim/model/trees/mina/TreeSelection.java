@@ -1,6 +1,5 @@
 package org.inasim.model.trees.mina;
 
-import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Arrays;
 import java.util.List;
@@ -21,16 +20,18 @@ final class TreeSelection {
     int[] chosen = new int[graph.jobs()];
     Arrays.fill(chosen, ConflictGraph.LEFT_OUT);
     int[][] neighbours = new int[graph.firstNode(graph.jobs())][];
-    Arrays.fill(neighbours, IntArrays.EMPTY_ARRAY);
+    int[] degrees = new int[neighbours.length];
+    Arrays.fill(degrees, IndependentSet.ABSENT);
     for (IntList component : components) {
       for (int job : component.toIntArray()) {
         chosen[job] = ConflictGraph.NONE;
         for (int node = graph.firstNode(job); node < graph.firstNode(job + 1); node++) {
           neighbours[node] = graph.neighbours(node);
+          degrees[node] = graph.degree(node);
         }
       }
     }
-    boolean[] inSet = IndependentSet.find(neighbours);
+    boolean[] inSet = IndependentSet.find(neighbours, degrees);
     for (int node = 0; node < inSet.length; node++) {
       if (inSet[node] && chosen[graph.jobOf(node)] == ConflictGraph.NONE) {
         chosen[graph.jobOf(node)] = node;

@@ -43,7 +43,8 @@ class IndependentSetTest {
                 .toArray());
     int[][] given = Arrays.stream(neighbours).map(int[]::clone).toArray(int[][]::new);
 
-    boolean[] inSet = IndependentSet.find(given);
+    boolean[] inSet =
+        IndependentSet.find(given, Arrays.stream(given).mapToInt(each -> each.length).toArray());
 
     assertThat(given).isDeepEqualTo(neighbours);
     int size = 0;
