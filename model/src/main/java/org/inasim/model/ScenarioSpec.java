@@ -19,8 +19,8 @@ import org.inasim.model.workload.Workload;
  *
  * @param warmUpNanos the run's results leave out the time before this, and the jobs that arrive in
  *     it
- * @param fastForward whether a lone job's identical steps run in closed form, which never changes a
- *     result
+ * @param fastForward whether steps that no other job affects run in closed form, which never
+ *     changes a result
  */
 public record ScenarioSpec(
     long seed,

@@ -133,7 +133,8 @@ public final class Scenario {
    * Checks the scenario, and simulates it. Any threads that it starts have ended when it returns or
    * throws.
    *
-   * @param threads how many it may use, which never changes a result
+   * @param threads how many its actors may use, which never changes a result. Above 1, a reference
+   *     run takes another.
    * @throws RunFailedException if the run fails
    * @throws java.util.concurrent.CancellationException if the calling thread is interrupted
    */

@@ -51,8 +51,7 @@ final class BenchmarkCommand implements Callable<Integer> {
 
   @Parameters(
       paramLabel = "PART",
-      description =
-          "One or more of ${COMPLETION-CANDIDATES} (default: all but transformers, which takes far longer).",
+      description = "One or more of ${COMPLETION-CANDIDATES} (default: all).",
       completionCandidates = PartNames.class)
   private List<String> parts = new ArrayList<>();
 
@@ -154,9 +153,7 @@ final class BenchmarkCommand implements Callable<Integer> {
       }
     }
     return parts.isEmpty()
-        ? byName.values().stream()
-            .filter(part -> tiny || part != Benchmark.Part.TRANSFORMERS)
-            .toList()
+        ? List.copyOf(byName.values())
         : parts.stream().map(name -> requireNonNull(byName.get(name))).toList();
   }
 

@@ -116,11 +116,12 @@ final class GraphDriver implements GraphClock.Listener {
   private boolean trySleep(Context<Message> current) {
     List<HostPlan.Autonomous> parts = lastStep();
     long end = clock.stepStart();
-    long until = stay.isolation().endStep(end - clock.lastStepNanos(), end, parts != null);
+    long limit = polled ? Math.min(lastSleep, current.horizon() - 1) : lastSleep;
+    long until = stay.isolation().endStep(end - clock.lastStepNanos(), end, parts != null, limit);
     if (parts == null) {
       return false;
     }
-    until = Math.min(until, polled ? Math.min(lastSleep, current.horizon() - 1) : lastSleep);
+
     for (HostPlan.Autonomous part : parts) {
       until = Math.min(until, outages.intactUntil(part.tree(), clock.stepStart()));
     }
@@ -199,6 +200,6 @@ final class GraphDriver implements GraphClock.Listener {
   }
 
   long earliestFinish(long now) {
-    return repeated != null ? wakeAt : clock.earliestFinish(now);
+    return repeated != null ? clock.earliestFinishAfterRepeats(wakeAt) : clock.earliestFinish(now);
   }
 }

@@ -2,6 +2,7 @@ package org.inasim.model.ideal;
 
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -13,6 +14,7 @@ import org.inasim.api.SharingPolicy;
 import org.inasim.engine.Moment;
 import org.inasim.engine.SimulationException;
 import org.inasim.model.allreduce.AccessMode;
+import org.inasim.model.allreduce.Status;
 import org.inasim.model.ideal.IdealRunner.Event;
 import org.inasim.model.noise.Outages;
 import org.inasim.model.scheduler.Assignment;
@@ -25,9 +27,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Runs jobs' all-reduces in order of time, then of job number.
  *
- * <p>With fast-forward, a job that shares with nobody sleeps until its finish. If a round needs to
- * know where it stands, it is woken: what has ended passes in closed form, and the rest event by
- * event.
+ * <p>With fast-forward, a job sleeps while no other can affect it. If a round needs to know where
+ * it stands, it is woken: what has ended passes in closed form, and the rest event by event.
  */
 final class EventLoop {
   private static final int EVENTS_BETWEEN_CANCELLATION_CHECKS = 1 << 16;
@@ -222,10 +223,14 @@ final class EventLoop {
     SharingPolicy policy = job.communicator.policy;
     List<IdealRunner> peers = job.communicator.peers;
     try {
-      return noisy
-          ? policy.decide(
-              now, job.predicted(now), peers.stream().map(peer -> peer.predicted(now)).toList())
-          : policy.decide(now, job, peers);
+      if (!noisy) {
+        return policy.decide(now, job, peers);
+      }
+      List<Status> known = new ArrayList<>(peers.size());
+      for (int i = 0; i < peers.size(); i++) {
+        known.add(peers.get(i).predicted(now));
+      }
+      return policy.decide(now, job.predicted(now), known);
     } catch (RuntimeException e) {
       throw SimulationException.of("job " + job.job, now, e);
     }

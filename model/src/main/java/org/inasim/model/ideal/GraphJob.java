@@ -15,8 +15,8 @@ import org.inasim.model.time.Nanos;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A job at the ideal level whose step is a graph. Its own event is the end of its step or, while it
- * sleeps, of the last that is sure to repeat.
+ * A job at the ideal level whose step is a graph. Its own event is the end of its step, or of its
+ * sleep.
  */
 final class GraphJob extends Scheduled implements GraphClock.Listener {
   final GraphClock clock;
@@ -78,8 +78,9 @@ final class GraphJob extends Scheduled implements GraphClock.Listener {
   boolean trySleep(boolean slotsSettled) {
     List<LoneStep> parts = slotsSettled ? lastStep() : null;
     long end = clock.stepStart();
-    repeatsUntil = stay.isolation().endStep(end - clock.lastStepNanos(), end, parts != null);
-    if (clock.repeatsUntil(repeatsUntil) == 0) {
+    repeatsUntil =
+        stay.isolation().endStep(end - clock.lastStepNanos(), end, parts != null, Nanos.NEVER);
+    if (recorder.repeatsUntil(clock, repeatsUntil) == 0) {
       return false;
     }
     repeated = parts;
@@ -89,8 +90,8 @@ final class GraphJob extends Scheduled implements GraphClock.Listener {
   }
 
   private void awaitWake() {
-    long steps = repeatsUntil == Nanos.NEVER ? clock.stepsLeft() : clock.repeatsUntil(repeatsUntil);
-    eventTime = Nanos.plus(clock.stepStart(), steps, clock.lastStepNanos());
+    eventTime =
+        clock.stepStart() + recorder.repeatsUntil(clock, repeatsUntil) * clock.lastStepNanos();
     queue.update(this);
   }
 

@@ -159,6 +159,7 @@ final class IdealJobs {
             group, key -> key.intStream().mapToObj(loop::runner).toArray(IdealRunner[]::new));
     IdealRunner[] jobs = new IdealRunner[peers.length];
     if (peers.length == members.length - 1) {
+      // All the others, as with most policies.
       int place = ~Arrays.binarySearch(peers, own.number);
       System.arraycopy(members, 0, jobs, 0, place);
       System.arraycopy(members, place + 1, jobs, place, jobs.length - place);

@@ -89,6 +89,7 @@ public final class ReferenceRun {
    * stays for as long as it did, and then finishes its step.
    */
   public static ReferenceTimes withoutAggregation(ScenarioSpec scenario, Schedule run) {
+    run.awaitTrees(); // Until then, nobody may need this run.
     return new ReferenceRun(scenario, run, false).replay();
   }
 

@@ -1,11 +1,14 @@
 package org.inasim.model.network;
 
 import it.unimi.dsi.fastutil.ints.IntList;
-import org.inasim.model.time.Nanos;
 
 /**
  * Whether other jobs can slow a job's stay, which decides whether its steps can be fast-forwarded.
  * The defaults are those of a job that has a network to itself.
+ *
+ * <p>Whoever runs a step's graph calls {@link #endStep} after each, {@link #fallBehind} as the job
+ * goes to sleep, and {@link #catchUp} once it has run up to the present. A round first wakes the
+ * {@link #neighbours}, and then calls {@link #replan}.
  */
 public interface Isolation {
   Isolation COMPLETE = new Isolation() {};
@@ -20,10 +23,11 @@ public interface Isolation {
 
   /**
    * Notes a step that has ended, and whether the job would repeat it if it were alone. Returns the
-   * time up to which it is sure to, unless a round concerns it or its {@link #neighbours}.
+   * time, at most {@code limit}, up to which it is sure to, unless a round concerns it or its
+   * {@link #neighbours}.
    */
-  default long endStep(long start, long end, boolean repeats) {
-    return repeats ? Nanos.NEVER : end;
+  default long endStep(long start, long end, boolean repeats, long limit) {
+    return repeats ? limit : end;
   }
 
   /** Notes that it sleeps, and so may run a step later than the others have run that time. */
@@ -35,7 +39,10 @@ public interface Isolation {
   /** Notes that its steps may go another way from now on. */
   default void replan() {}
 
-  /** A communicator of each job that must wake before this one starts or is replanned. */
+  /**
+   * A communicator of each job that must be awake when this one starts or is replanned, itself
+   * included.
+   */
   default IntList neighbours() {
     return IntList.of();
   }

@@ -74,7 +74,11 @@ public final class Simulation {
     if (!scenario.needsNeverReference()) {
       return ReferenceTimes.ALONE;
     }
-    return measured.triedToAggregate() ? run.get() : ReferenceTimes.AS_RUN;
+    if (measured.triedToAggregate()) {
+      return run.get();
+    }
+    run.close();
+    return ReferenceTimes.AS_RUN;
   }
 
   private static @Nullable ReferenceTimes ideal(ScenarioSpec scenario, Replay run) {

@@ -56,10 +56,9 @@ public record Assignment(List<Tree> trees, IntList group, List<Overfull> overful
 
   /** Takes numbers in order, among which is the job's. */
   private static int[] without(IntList jobs, int job) {
-    int[] others = new int[jobs.size() - 1];
-    jobs.getElements(1, others, 0, others.length);
-    jobs.getElements(
-        0, others, 0, jobs.getInt(0) == job ? 0 : Arrays.binarySearch(others, job) + 1);
-    return others;
+    int[] all = jobs.toIntArray();
+    int place = Arrays.binarySearch(all, job);
+    System.arraycopy(all, place + 1, all, place, all.length - place - 1);
+    return Arrays.copyOf(all, all.length - 1);
   }
 }

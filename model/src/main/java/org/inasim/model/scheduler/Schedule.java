@@ -101,6 +101,7 @@ public final class Schedule {
 
   private final List<Entry> entries = new ArrayList<>();
   private final Int2ObjectMap<Placement> running = new Int2ObjectOpenHashMap<>();
+  private final CompletableFuture<Long> firstTrees = new CompletableFuture<>();
   private final CompletableFuture<Long> stopTime = new CompletableFuture<>();
 
   /** The round with this place among all, or null if the run had no more. */
@@ -113,6 +114,11 @@ public final class Schedule {
       throw cancelled();
     }
     return index < entries.size() ? entries.get(index) : null;
+  }
+
+  /** Waits until a communicator gets a tree, or the run ends. */
+  public void awaitTrees() {
+    await(CompletableFuture.anyOf(firstTrees, stopTime));
   }
 
   /** When the run stopped, or {@link Nanos#NEVER} if all its jobs finished. */
@@ -155,6 +161,7 @@ public final class Schedule {
       if (!Arrays.equals(roots, stay.roots[communicator.place()])) {
         stay.roots[communicator.place()] = roots;
         trees.add(new Trees(stay, communicator.place(), IntList.of(roots)));
+        firstTrees.complete(round.time());
       }
     }
     List<Placement> ordered =

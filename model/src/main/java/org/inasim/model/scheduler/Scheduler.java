@@ -195,12 +195,12 @@ public final class Scheduler {
     return round;
   }
 
-  /** All decisions so far, if the scenario needs a reference run. */
   /** Completes the schedule, once the run is over. */
   public void endSchedule() {
     schedule.end(isDone() ? Nanos.NEVER : stopTime());
   }
 
+  /** All decisions so far, if the scenario needs a reference run. */
   public Schedule schedule() {
     return schedule;
   }

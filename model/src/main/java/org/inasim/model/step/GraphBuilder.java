@@ -101,21 +101,22 @@ final class GraphBuilder {
     edges.add(added);
   }
 
-  /** Whether an edge has passed by the time that a node is ready. */
-  private boolean precedes(Edge edge, int node) {
-    return nodes.get(node).edges().stream()
-        .anyMatch(
-            other ->
-                other.from() == edge.from()
-                    && other.nanos() >= edge.nanos()
-                    && (other.stage() == edge.stage() || edge.nanos() == 0));
+  /** Whether a node is a join that has waited for an edge already. */
+  private boolean hasJoined(int node, Edge edge) {
+    return nodes.get(node).payload() == null
+        && nodes.get(node).edges().stream()
+            .anyMatch(
+                other ->
+                    other.from() == edge.from()
+                        && other.nanos() >= edge.nanos()
+                        && (other.stage() == edge.stage() || edge.nanos() == 0));
   }
 
   private Edge delay(List<Edge> edges, long nanos, int stage) {
-    // Compute and collectives within hosts take turns, so after one join each would need another.
+    // An edge from before a join would force another, and so on for every layer.
     List<Edge> after =
         edges.stream()
-            .filter(edge -> edges.stream().noneMatch(other -> precedes(edge, other.from())))
+            .filter(edge -> edges.stream().noneMatch(other -> hasJoined(other.from(), edge)))
             .toList();
     Edge first = after.get(0);
     Edge before =

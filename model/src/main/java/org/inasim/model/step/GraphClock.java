@@ -234,6 +234,12 @@ public final class GraphClock implements StepProgress {
     return hasNext() ? Nanos.plus(end, stepsLeft() - 1, timed.shortestStep()) : stepStart;
   }
 
+  /** The same between steps, if those up to some time go as the last did. */
+  public long earliestFinishAfterRepeats(long until) {
+    long count = repeatsUntil(until);
+    return Nanos.plus(stepStart + count * lastStepNanos, stepsLeft() - count, timed.shortestStep());
+  }
+
   /**
    * The last time up to {@code now} at which a collective became ready or ended, or a step ended.
    */

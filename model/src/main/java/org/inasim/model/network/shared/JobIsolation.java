@@ -5,9 +5,7 @@ import static java.util.Objects.requireNonNull;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Predicate;
 import org.inasim.model.network.Isolation;
 import org.inasim.model.time.Nanos;
@@ -19,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  * at which their demands add up to more than a link.
  */
 final class JobIsolation implements Isolation {
+  /** A search for an overfill goes so many of the shortest steps ahead. */
+  private static final int MOST_STEPS = 4096;
+
   private final List<SharedPort> ports = new ArrayList<>(1);
 
   /** Those of its groups that other jobs can use too. */
@@ -27,6 +28,12 @@ final class JobIsolation implements Isolation {
   private boolean usesPools;
   private boolean measures;
   private boolean hasSent;
+
+  /** Whether a job may ever have gone to sleep on the strength of its step. */
+  private boolean nearSleepers;
+
+  /** Scratch space for {@link #connected}. */
+  private boolean reached;
 
   /** While it is behind, it stays off the links on which it would meet the others' later loads. */
   private boolean behind;
@@ -59,7 +66,10 @@ final class JobIsolation implements Isolation {
     changes = measures ? new ArrayList<>() : null;
   }
 
-  /** Whether its transfers join the links of a group. */
+  /**
+   * Whether its transfers join the links of a group. One that it shares only with newcomers may be
+   * too small for the job itself, and holds nobody else's transfers yet.
+   */
   boolean joins(LinkGroup group) {
     return group.tracked
         && !(behind && group.jobs().stream().anyMatch(job -> !equals(job) && job.hasSent));
@@ -89,7 +99,7 @@ final class JobIsolation implements Isolation {
   }
 
   @Override
-  public long endStep(long start, long end, boolean repeats) {
+  public long endStep(long start, long end, boolean repeats, long limit) {
     boolean undisturbed = repeats && !wasContendedSince(start);
     if (undisturbed && changes != null) {
       repeated = new StepLoads(start, end, changes);
@@ -98,7 +108,7 @@ final class JobIsolation implements Isolation {
     if (!undisturbed) {
       return end;
     }
-    return isComplete() ? Nanos.NEVER : Math.max(end, firstOverfill(end) - 1);
+    return isComplete() ? limit : clearUntil(end, limit);
   }
 
   private boolean wasContendedSince(long time) {
@@ -109,21 +119,36 @@ final class JobIsolation implements Isolation {
     return repeated != null && !wasContendedSince(repeated.start);
   }
 
-  private long firstOverfill(long from) {
-    List<JobIsolation> jobs = isKnown() ? connected(JobIsolation::isKnown) : List.of(this);
+  /** A time up to which the jobs that are connected to it overfill no link. */
+  private long clearUntil(long from, long limit) {
+    List<JobIsolation> jobs = isKnown() ? connected(JobIsolation::isKnown, false) : List.of(this);
     if (!jobs.stream().allMatch(JobIsolation::isKnown)) {
       return from;
     }
-    return jobs.stream()
-        .flatMap(job -> job.loads().links())
-        .filter(link -> link.group.shared)
-        .distinct()
-        .mapToLong(
-            link ->
-                PeriodicDemand.firstOverfill(
-                    link.group.jobs().stream().map(job -> job.loads().on(link)).toList(), from))
-        .min()
-        .orElse(Nanos.NEVER);
+    jobs.forEach(job -> job.nearSleepers = true);
+    List<List<PeriodicDemand>> tight =
+        jobs.stream()
+            .flatMap(job -> job.loads().links())
+            .filter(link -> link.group.shared)
+            .distinct()
+            .map(link -> link.group.jobs().stream().map(job -> job.loads().on(link)).toList())
+            .filter(demands -> !PeriodicDemand.peaksFit(demands))
+            .toList();
+    long step = jobs.stream().mapToLong(job -> job.loads().nanos()).min().orElseThrow();
+    long clear = tight.isEmpty() ? limit : from;
+    // The search widens, so that it costs little where it gains little.
+    for (int steps = 8; steps <= MOST_STEPS && clear < limit; steps *= 8) {
+      long to = Math.min(limit, Math.min(Nanos.plus(from, steps, step), Nanos.NEVER - 1));
+      long first = Nanos.NEVER;
+      for (List<PeriodicDemand> link : tight) {
+        first = Math.min(first, PeriodicDemand.firstOverfill(link, clear, to));
+      }
+      if (first != Nanos.NEVER) {
+        return first - 1;
+      }
+      clear = to;
+    }
+    return clear;
   }
 
   private StepLoads loads() {
@@ -154,26 +179,41 @@ final class JobIsolation implements Isolation {
     changes = null;
   }
 
-  /** A job that doesn't measure keeps all that are connected to it awake. */
   @Override
   public IntList neighbours() {
-    return IntArrayList.toList(
-        connected(job -> job.measures).stream().mapToInt(job -> job.ports.get(0).number));
+    IntList numbers = new IntArrayList();
+    connected(job -> job.nearSleepers, true).forEach(job -> numbers.add(job.ports.get(0).number));
+    return numbers;
   }
 
-  /** This job, and those that shared links lead to from it, directly or by way of some. */
-  private List<JobIsolation> connected(Predicate<JobIsolation> leadsOn) {
+  /**
+   * This job, and those that shared links lead to from it, directly or by way of some.
+   *
+   * @param whole whether to go on after a job that is none of those
+   */
+  private List<JobIsolation> connected(Predicate<JobIsolation> leadsOn, boolean whole) {
     List<JobIsolation> found = new ArrayList<>(List.of(this));
-    Set<JobIsolation> seen = new HashSet<>(found);
+    reached = true;
     for (int i = 0; i < found.size(); i++) {
       if (i == 0 || leadsOn.test(found.get(i))) {
-        for (LinkGroup group : found.get(i).groups) {
-          if (group.shared) {
-            group.jobs().stream().filter(seen::add).forEach(found::add);
-          }
+        found.get(i).reachOthers(found);
+      } else if (!whole) {
+        break;
+      }
+    }
+    found.forEach(job -> job.reached = false);
+    return found;
+  }
+
+  private void reachOthers(List<JobIsolation> found) {
+    for (LinkGroup group : groups) {
+      for (int i = 0; group.shared && i < group.peaks.size(); i++) {
+        JobIsolation other = group.peaks.get(i).port().isolation();
+        if (!other.reached) {
+          other.reached = true;
+          found.add(other);
         }
       }
     }
-    return found;
   }
 }

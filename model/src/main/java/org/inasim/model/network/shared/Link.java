@@ -113,11 +113,13 @@ final class Link {
 
   @SuppressWarnings("ReferenceEquality")
   void leave(Share share, double use) {
-    for (int place = 0, kept = 0; place < count; place++) {
-      if (shares[place] != share) {
-        shares[kept] = shares[place];
-        uses[kept++] = uses[place];
-      }
+    int place = 0;
+    while (shares[place] != share) {
+      place++;
+    }
+    for (place++; place < count; place++) {
+      shares[place - 1] = shares[place];
+      uses[place - 1] = uses[place];
     }
     demand -= demand(use);
     load = --count == 0 ? 0 : load - use * share.speed;

@@ -49,7 +49,6 @@ final class LinkGroup {
 
   @SuppressWarnings("ReferenceEquality")
   void remove(SharedPort port) {
-
     peaks.removeIf(peak -> peak.port == port);
     update(hasEarlierTwin);
   }
@@ -60,7 +59,7 @@ final class LinkGroup {
     boolean wasTracked = tracked;
     boolean wasShared = shared;
     tracked = !earlierTwin && (watched || canBeOverfilled());
-    shared = tracked && jobs().size() > 1;
+    shared = tracked && hasSeveralJobs();
     if (shared && !wasShared) {
       jobs().forEach(JobIsolation::replan);
     }
@@ -79,6 +78,15 @@ final class LinkGroup {
       onTree = Math.max(onTree, peak.onTree);
     }
     return Math.min(all, byHosts + slots * onTree) > 1 + Reallocation.ROUNDING / 2;
+  }
+
+  private boolean hasSeveralJobs() {
+    for (int i = 1; i < peaks.size(); i++) {
+      if (!peaks.get(i).port.isolation().equals(peaks.get(0).port.isolation())) {
+        return true;
+      }
+    }
+    return false;
   }
 
   Set<JobIsolation> jobs() {

@@ -10,9 +10,6 @@ import org.inasim.model.time.Nanos;
  * demand holds at both ends of its span, since the events of an instant may come in any order.
  */
 final class PeriodicDemand {
-  /** A search goes so many steps ahead. It is far cheaper than to run one, but not free. */
-  private static final int MOST_STEPS = 4096;
-
   private final long origin;
   private final long period;
 
@@ -31,19 +28,18 @@ final class PeriodicDemand {
     this.peak = Arrays.stream(demands).max().orElseThrow();
   }
 
-  /** A time from {@code from} on, before which some jobs don't overfill their link. */
-  static long firstOverfill(List<PeriodicDemand> jobs, long from) {
-    if (jobs.stream().mapToLong(job -> job.peak).sum() <= Link.FULL) {
-      return Nanos.NEVER;
-    }
-    long shortest = jobs.stream().mapToLong(job -> job.period).min().orElseThrow();
-    long to = Math.max(from, Math.min(Nanos.plus(from, MOST_STEPS, shortest), Nanos.NEVER / 2));
+  static boolean peaksFit(List<PeriodicDemand> jobs) {
+    return jobs.stream().mapToLong(job -> job.peak).sum() <= Link.FULL;
+  }
+
+  /** The first time in a span at which some jobs overfill their link, or {@link Nanos#NEVER}. */
+  static long firstOverfill(List<PeriodicDemand> jobs, long from, long to) {
     // The largest rules out the most time.
     PeriodicDemand[] sorted =
         jobs.stream()
             .sorted(Comparator.comparingLong(job -> -job.peak))
             .toArray(PeriodicDemand[]::new);
-    return Math.min(to, firstExcess(sorted, 0, from, to, Link.FULL));
+    return firstExcess(sorted, 0, from, to, Link.FULL);
   }
 
   /** The first time in a span at which the jobs from one on ask for more than some room. */

@@ -50,7 +50,11 @@ final class Share {
     links = NO_LINKS;
   }
 
+  @SuppressWarnings("ReferenceEquality")
   void setBottleneck(@Nullable Link link) {
+    if (link == bottleneck) {
+      return;
+    }
     if (bottleneck != null) {
       bottleneck.held--;
     }

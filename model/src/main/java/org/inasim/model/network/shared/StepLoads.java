@@ -24,6 +24,10 @@ final class StepLoads {
     this.links = changes.stream().map(Change::link).distinct().toList();
   }
 
+  long nanos() {
+    return end - start;
+  }
+
   Stream<Link> links() {
     return links.stream();
   }

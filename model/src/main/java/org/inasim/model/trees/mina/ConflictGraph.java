@@ -158,7 +158,7 @@ final class ConflictGraph {
     return known;
   }
 
-  /** How many of its {@link #neighbours} have not gone. */
+  /** After a call of {@link #neighbours}, how many of those have not gone. */
   int degree(int node) {
     return degrees[node];
   }

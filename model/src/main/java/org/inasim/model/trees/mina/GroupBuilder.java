@@ -28,6 +28,7 @@ final class GroupBuilder {
   /** Each job's group. A group is identified by the index of one of its jobs. */
   private final int[] groupOf;
 
+  private final int[] sizes;
   private final @Nullable Group[] groups;
 
   /**
@@ -50,6 +51,8 @@ final class GroupBuilder {
     this.round = round;
     this.chosen = chosen;
     this.groupOf = IntStream.range(0, chosen.length).toArray();
+    this.sizes = new int[chosen.length];
+    Arrays.fill(sizes, 1);
     this.groups = new Group[chosen.length];
     this.conflicts = new int[graph.firstNode(graph.jobs())];
     this.conflicting = new int[conflicts.length * MAX_MERGED_JOBS];
@@ -140,14 +143,13 @@ final class GroupBuilder {
 
   /** The groups that a candidate touches, in order, unless they have too many jobs. */
   private @Nullable IntList touched(int node) {
-
     int count = 0;
     int members = 0;
     for (int i = 0; i < conflicts[node]; i++) {
       int group = groupOf[conflicting[node * MAX_MERGED_JOBS + i]];
       int place = Arrays.binarySearch(found, 0, count, group);
       if (place < 0) {
-        members += group(group).jobs.size();
+        members += sizes[group];
         if (members >= MAX_MERGED_JOBS) {
           return null;
         }
@@ -175,7 +177,7 @@ final class GroupBuilder {
     IntList newcomers = newcomers(option);
     int size = newcomers.size();
     for (int i = 0; i < option.groups.size(); i++) {
-      size += group(option.groups.getInt(i)).jobs.size();
+      size += sizes[option.groups.getInt(i)];
     }
     if (size > MAX_MERGED_JOBS) {
       return 0;
@@ -222,9 +224,9 @@ final class GroupBuilder {
 
   private void absorb(int into, int other) {
     group(other).jobs.forEach((int job) -> groupOf[job] = into);
+    sizes[into] += sizes[other];
     group(into).jobs.addAll(group(other).jobs);
     group(into).timings.addAll(group(other).timings);
-
     group(into).trial = null;
   }
 

@@ -50,8 +50,9 @@ final class IndependentSet {
     nextOfDegree = new int[nodes];
     Arrays.fill(firstOfDegree, -1);
     for (int node = 0; node < nodes; node++) {
-      gone[node] = degree[node] == ABSENT;
-      if (!gone[node]) {
+      if (degree[node] == ABSENT) {
+        remove(node);
+      } else {
         highest = Math.max(highest, degree[node]);
         fileByDegree(node);
       }
@@ -78,25 +79,35 @@ final class IndependentSet {
       boolean blockedOnOneSide = inSet[postponed.popInt()];
       inSet[node] = !inSet[postponed.popInt()] && !blockedOnOneSide;
     }
-    for (int node = 0; node < inSet.length; node++) {
-      inSet[node] = inSet[node] || (originalDegree[node] != ABSENT && fits(node));
-    }
+    addAllThatFit();
     return inSet;
   }
 
-  private boolean fits(int node) {
-    for (int other : original[node]) {
-      if (inSet[other]) {
-        return false;
+  private void addAllThatFit() {
+    boolean[] blocked = new boolean[inSet.length];
+    for (int node = 0; node < inSet.length; node++) {
+      if (inSet[node]) {
+        blockNeighbours(node, blocked);
       }
     }
-    return true;
+    for (int node = 0; node < inSet.length; node++) {
+      if (!inSet[node] && !blocked[node] && originalDegree[node] != ABSENT) {
+        inSet[node] = true;
+        blockNeighbours(node, blocked);
+      }
+    }
+  }
+
+  private void blockNeighbours(int node, boolean[] blocked) {
+    for (int other : original[node]) {
+      blocked[other] = true;
+    }
   }
 
   private void takeLeaf(int node) {
     if (!gone[node]) {
       int neighbour = neighbourBesides(node, -1);
-      gone[node] = true;
+      remove(node);
       inSet[node] = true;
       if (neighbour >= 0) {
         drop(neighbour);
@@ -140,7 +151,7 @@ final class IndependentSet {
     } else if (length > 1) {
       int kept = length % 2;
       for (int i = length; i > kept; i--) {
-        gone[path.getInt(i)] = true;
+        remove(path.getInt(i));
         postponed.add(path.getInt(i - 1));
         postponed.add(path.getInt(i + 1));
         postponed.add(path.getInt(i));
@@ -181,13 +192,20 @@ final class IndependentSet {
   }
 
   private void drop(int node) {
-    gone[node] = true;
+    remove(node);
     for (int other : adjacent[node]) {
-      // The degree of a node that is gone is never read, and not asking first is much faster.
-      if (--degree[other] <= 2 && !gone[other]) {
+      if (--degree[other] <= 2) {
         noteIfReducible(other);
       }
     }
+  }
+
+  /**
+   * Its degree never falls to 2 again, which spares {@link #drop} a branch that is hard to predict.
+   */
+  private void remove(int node) {
+    gone[node] = true;
+    degree[node] = Integer.MAX_VALUE;
   }
 
   private void loseNeighbour(int node) {

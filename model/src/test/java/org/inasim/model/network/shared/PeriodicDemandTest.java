@@ -59,7 +59,8 @@ class PeriodicDemandTest {
               jobs.stream()
                   .map(job -> new PeriodicDemand(job.origin, job.offsets, job.demands))
                   .toList(),
-              from);
+              from,
+              from + SPAN);
 
       assertThat(Math.min(found, from + SPAN)).as("seed %d", seed).isEqualTo(expected);
       later += expected > from && expected < from + SPAN ? 1 : 0;
