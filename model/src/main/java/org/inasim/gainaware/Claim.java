@@ -2,6 +2,7 @@ package org.inasim.gainaware;
 
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
+import java.util.List;
 import org.inasim.gainaware.Resources.Resource;
 
 /** A job on one tree, or on none. It gets a new claim whenever it changes its tree. */
@@ -13,9 +14,16 @@ final class Claim {
   /** The jobs to reconsider when this one changes its tree or leaves. */
   final IntSet blocked = new IntOpenHashSet(0);
 
+  /** Where it was last put or seen in a list of rivals, which spares a search of the list. */
+  int place;
+
   Claim(int job, Benefit benefit, Resource[] resources) {
     this.job = job;
     this.benefit = benefit;
     this.resources = resources;
+  }
+
+  boolean isAtItsPlaceIn(List<Claim> rivals) {
+    return place < rivals.size() && equals(rivals.get(place));
   }
 }

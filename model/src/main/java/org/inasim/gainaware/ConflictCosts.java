@@ -55,12 +55,12 @@ final class ConflictCosts {
         double cost =
             probability * job.benefit.conflictCost(other.benefit)
                 + coordinationShare * (job.benefit.gain() + other.benefit.gain());
-        int known = rivals.indexOf(other);
-        if (known < 0) {
+        if (other.isAtItsPlaceIn(rivals)) {
+          costs.set(other.place, Math.max(cost, costs.getDouble(other.place)));
+        } else {
+          other.place = rivals.size();
           rivals.add(other);
           costs.add(cost);
-        } else {
-          costs.set(known, Math.max(cost, costs.getDouble(known)));
         }
       }
     }

@@ -2,6 +2,7 @@ package org.inasim.gainaware;
 
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.Arrays;
 import java.util.function.Function;
 import org.inasim.api.AggregationTree;
@@ -15,7 +16,6 @@ final class Resources {
     final int number;
     final int slots;
     Claim[] claims = {};
-    long changedAt;
 
     private Resource(int number, int slots) {
       this.number = number;
@@ -26,9 +26,16 @@ final class Resources {
   private final Int2ObjectMap<Resource> byNumber = new Int2ObjectOpenHashMap<>();
   private long changes;
 
-  /** The time on the clock of {@link Resource#changedAt}, which counts changes. */
+  /** By number, since a search reads thousands of them. */
+  private long[] changedAt = {};
+
+  /** The time on the clock of {@link #changedAt}, which counts changes. */
   long now() {
     return changes;
+  }
+
+  long changedAt(int resource) {
+    return resource < changedAt.length ? changedAt[resource] : 0;
   }
 
   Resource[] of(AggregationTree tree, Topology topology) {
@@ -48,7 +55,8 @@ final class Resources {
           cluster.claimants(resource.number).stream().map(claimOf).toArray(Claim[]::new);
       if (!Arrays.equals(claims, resource.claims)) {
         resource.claims = claims;
-        resource.changedAt = ++changes;
+        changedAt = LongArrays.grow(changedAt, resource.number + 1);
+        changedAt[resource.number] = ++changes;
       }
     }
   }

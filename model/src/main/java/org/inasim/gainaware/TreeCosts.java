@@ -3,6 +3,7 @@ package org.inasim.gainaware;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.Int2IntMap;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -40,7 +41,7 @@ final class TreeCosts {
   private final DoubleArrayList costs = new DoubleArrayList();
 
   /** The resources that any candidate crosses, and for each the candidates that do. */
-  private final List<Resource> watched = new ArrayList<>();
+  private final IntArrayList watched = new IntArrayList();
 
   private final List<BitSet> crossing = new ArrayList<>();
   private final Int2IntMap placeOf = new Int2IntOpenHashMap();
@@ -64,7 +65,7 @@ final class TreeCosts {
   /** Returns the least cost of any tree. It looks no further than one that costs nothing. */
   double search(Function<Resource[], Estimate> estimator) {
     for (int i = 0; i < watched.size(); i++) {
-      if (watched.get(i).changedAt > watchedUntil) {
+      if (resources.changedAt(watched.getInt(i)) > watchedUntil) {
         outdated.or(crossing.get(i));
       }
     }
@@ -95,7 +96,7 @@ final class TreeCosts {
     for (Resource resource : candidate.crossed) {
       if (!placeOf.containsKey(resource.number)) {
         placeOf.put(resource.number, watched.size());
-        watched.add(resource);
+        watched.add(resource.number);
         crossing.add(new BitSet());
       }
       crossing.get(placeOf.get(resource.number)).set(index);
@@ -123,8 +124,11 @@ final class TreeCosts {
         index >= 0 && index < searched;
         index = unreported.nextSetBit(index + 1)) {
       Candidate candidate = candidates.get(index);
+      for (int i = 0; i < candidate.reported.size(); i++) {
+        candidate.reported.get(i).place = i;
+      }
       for (Claim rival : candidate.rivals) {
-        if (!candidate.reported.contains(rival)) {
+        if (!rival.isAtItsPlaceIn(candidate.reported)) {
           action.accept(rival);
         }
       }

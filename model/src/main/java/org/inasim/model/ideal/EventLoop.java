@@ -193,7 +193,7 @@ final class EventLoop {
   }
 
   private void release(IdealRunner job) {
-    job.communicator.releaseSlots(slots);
+    job.releaseSlots(slots);
     if (!onOldTrees.isEmpty()) {
       onOldTrees.remove(job);
     }

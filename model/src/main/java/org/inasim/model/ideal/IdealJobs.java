@@ -3,9 +3,9 @@ package org.inasim.model.ideal;
 import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.IntList;
+import it.unimi.dsi.fastutil.objects.ObjectImmutableList;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.concurrent.CancellationException;
@@ -166,7 +166,7 @@ final class IdealJobs {
     } else {
       Arrays.setAll(jobs, i -> loop.runner(peers[i]));
     }
-    own.peers = Collections.unmodifiableList(Arrays.asList(jobs));
+    own.peers = new ObjectImmutableList<>(jobs);
   }
 
   private void start(RunningJob stay) {

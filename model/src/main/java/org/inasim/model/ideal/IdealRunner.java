@@ -17,6 +17,7 @@ import org.inasim.model.network.StepTiming;
 import org.inasim.model.noise.Outage;
 import org.inasim.model.noise.Pace;
 import org.inasim.model.time.Nanos;
+import org.inasim.model.topology.SlotTable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,6 +56,9 @@ final class IdealRunner extends Scheduled implements JobStatus {
 
   Event event = Event.START;
 
+  /** Whether its communicator holds slots. Hundreds of peers read it, so it is kept here too. */
+  private boolean aggregating;
+
   private double stretch = 1;
 
   /** The last all-reduce to start, which is booked once it has ended. */
@@ -92,6 +96,7 @@ final class IdealRunner extends Scheduled implements JobStatus {
    * Starts the next all-reduce, on the tree whose slots its communicator holds, if there is one.
    */
   void start(Outcome decided) {
+    aggregating = communicator.held != null;
     checkCountable(eventTime);
     book(eventTime);
     unbooked =
@@ -102,6 +107,11 @@ final class IdealRunner extends Scheduled implements JobStatus {
     groupSizeAtStart = communicator.groupSize;
     lastStart = eventTime;
     transmit();
+  }
+
+  void releaseSlots(SlotTable slots) {
+    communicator.releaseSlots(slots);
+    aggregating = false;
   }
 
   /** Has the hosts do a stalled all-reduce again, once its slots are released. */
@@ -276,7 +286,7 @@ final class IdealRunner extends Scheduled implements JobStatus {
 
   @Override
   public boolean aggregating() {
-    return communicator.held != null;
+    return aggregating;
   }
 
   @Override

@@ -3,6 +3,7 @@ package org.inasim.model.actors;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -17,6 +18,8 @@ import org.inasim.model.coordination.ProtocolName;
 import org.inasim.model.migration.Defragment;
 import org.inasim.model.network.shared.Fabrics;
 import org.inasim.model.network.shared.SwitchMemory;
+import org.inasim.model.noise.ComputeNoise;
+import org.inasim.model.noise.SwitchFailures;
 import org.inasim.model.placement.RandomPlacement;
 import org.inasim.model.step.RandomSteps;
 import org.inasim.model.topology.Slots;
@@ -103,7 +106,14 @@ class SharedSleepTest {
       int hosts = 2 + 2 * random.nextInt(3);
       scenario.jobs(List.of(new JobSpec(model, hosts, 5 + random.nextInt(40), 1500L * job)));
     }
-    return scenario;
+    return switch (seed % 10) {
+      case 3 -> scenario.timeLimit(10_000 + random.nextInt(20_000));
+      case 4 -> scenario.treeChange(300);
+      case 5 -> scenario.noise(new ComputeNoise(0, 0.05, Set.of(), 1.7));
+      case 6 -> scenario.slots(1 + random.nextInt(3), Slots.UNLIMITED);
+      case 8 -> scenario.noise(new SwitchFailures(List.of(), 30_000, 1000, 100, 1));
+      default -> scenario;
+    };
   }
 
   @ParameterizedTest
@@ -116,9 +126,8 @@ class SharedSleepTest {
   @ParameterizedTest
   @EnumSource(names = {"IDEAL", "JOB_LOCK", "CONSENSUS"})
   void soDoesSleepingUntilDemandsCouldAddUpToTooMuch(ProtocolName protocol) {
-    // With the first two seeds, a newcomer must wake a neighbour's neighbour. With the others, a
-    // job
-    // that is catching up would meet later transfers.
+    // With two of these seeds, a newcomer must wake a neighbour's neighbour.
+    // With the others, a job that is catching up would meet later transfers.
     compare(seed -> drawCrowded(seed, protocol), 150, 191, 530, 657);
   }
 

@@ -176,11 +176,11 @@ final class ConflictGraph {
     for (int i = 0; i < tree.resourceCount(); i++) {
       int[] others = users.of(tree.resource(i));
       for (int at = 0, end = users.count(tree.resource(i)); at < end; at++) {
+        // Without a branch, which would be hard to predict.
         int other = others[at];
-        if (seenIn[other] != search) {
-          seenIn[other] = search;
-          found[count++] = other;
-        }
+        found[count] = other;
+        count += Long.signum(search - seenIn[other]);
+        seenIn[other] = search;
       }
     }
     return Arrays.copyOf(found, count);

@@ -41,7 +41,15 @@ final class GroupBuilder {
   private final int[] conflicting;
 
   private final MergeOptions options;
+
+  /**
+   * Scratch space for finding the groups that a candidate touches: for each, the last search that
+   * met it.
+   */
   private final int[] found = new int[MAX_MERGED_JOBS];
+
+  private final int[] seenIn;
+  private int searches;
 
   /** The candidates whose groups have changed since they were filed among the options. */
   private final BitSet stale = new BitSet();
@@ -51,6 +59,7 @@ final class GroupBuilder {
     this.round = round;
     this.chosen = chosen;
     this.groupOf = IntStream.range(0, chosen.length).toArray();
+    this.seenIn = new int[chosen.length];
     this.sizes = new int[chosen.length];
     Arrays.fill(sizes, 1);
     this.groups = new Group[chosen.length];
@@ -143,20 +152,21 @@ final class GroupBuilder {
 
   /** The groups that a candidate touches, in order, unless they have too many jobs. */
   private @Nullable IntList touched(int node) {
+    int search = ++searches;
     int count = 0;
     int members = 0;
-    for (int i = 0; i < conflicts[node]; i++) {
+    for (int i = 0; i < conflicts[node] && members < MAX_MERGED_JOBS; i++) {
       int group = groupOf[conflicting[node * MAX_MERGED_JOBS + i]];
-      int place = Arrays.binarySearch(found, 0, count, group);
-      if (place < 0) {
+      if (seenIn[group] != search) {
+        seenIn[group] = search;
         members += sizes[group];
-        if (members >= MAX_MERGED_JOBS) {
-          return null;
-        }
-        System.arraycopy(found, ~place, found, ~place + 1, count++ - ~place);
-        found[~place] = group;
+        found[count++] = group;
       }
     }
+    if (members >= MAX_MERGED_JOBS) {
+      return null;
+    }
+    Arrays.sort(found, 0, count);
     return IntArrayList.wrap(Arrays.copyOf(found, count));
   }
 
