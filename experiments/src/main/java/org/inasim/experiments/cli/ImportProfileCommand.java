@@ -63,7 +63,10 @@ final class ImportProfileCommand implements Callable<Integer> {
       profile.write(out.stage());
       out.commit();
       Map<String, String> lines = profile.summary();
-      lines.put("Wrote", out.path() + ". Set workload.profiles to its folder");
+      lines.put(
+          "Wrote",
+          out.path()
+              + ". Set workload.profiles to its folder, and name the model in workload.models or a job list");
       Findings.print(requireNonNull(spec).commandLine(), lines, profile.warnings());
     }
     return 0;

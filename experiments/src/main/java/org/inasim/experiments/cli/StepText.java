@@ -118,7 +118,7 @@ final class StepText {
         collectives().anyMatch(times::mayAggregate)
             ? "could save at most "
                 + share(Math.max(chain - best, whole - alone.alwaysNanos()), whole)
-            : "could save nothing, since none of its collectives would use it");
+            : "could save nothing, since its collectives may not aggregate, or would be slower for it");
     return lines;
   }
 

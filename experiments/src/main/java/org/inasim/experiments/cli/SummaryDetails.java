@@ -90,13 +90,13 @@ final class SummaryDetails {
             .map(key -> key.meaning().replace("`", "") + " = " + results.show(key))
             .collect(Collectors.joining(", "));
     if (!automatic.isEmpty()) {
-      line(out, "Auto, at most", automatic);
+      line(out, "Auto", "the largest values chosen: " + automatic);
     }
     for (ResultKey key : List.of(POSSIBLE_JCT_SAVING, SWITCH_UTILIZATION)) {
       if (!summary.whyUndefined(key).equals(summary.whyUndefined(WEIGHTED_SCORE))) {
         summary
             .whyUndefined(key)
-            .ifPresent(why -> line(out, "Undefined", key.key() + ", since " + why));
+            .ifPresent(why -> line(out, "Left out", key.key() + ", since " + why));
       }
     }
   }
@@ -194,9 +194,9 @@ final class SummaryDetails {
             + " of "
             + results.show(ALL_REDUCES)
             + (results.number(ResultKey.OTHER_COLLECTIVES) > 0
-                ? " collectives that may; "
+                ? " collectives that may aggregate. Another "
                     + results.show(ResultKey.OTHER_COLLECTIVES)
-                    + " more crossed hosts, and can't or would be slower"
+                    + " crossed hosts, but may not or would be slower for it"
                 : scenario.network().aggregatedKinds().size() > 1 ? " collectives" : " all-reduces")
             + dataAggregated());
     String reasons =

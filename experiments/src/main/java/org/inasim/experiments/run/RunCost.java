@@ -76,7 +76,7 @@ public record RunCost(double work, boolean sendsMessages) {
     return work < WORTH_A_WARNING
         ? Optional.empty()
         : Optional.of(
-            "this run is large, and may take long unless most steps can be fast-forwarded. To make it smaller, "
+            "this run is large, and may take long unless most steps can be skipped as repeats. If it does, "
                 + (sendsMessages ? "set coordination.protocol=ideal, " : "")
                 + "set a time-limit, or use fewer jobs.");
   }

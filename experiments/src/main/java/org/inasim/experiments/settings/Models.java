@@ -119,6 +119,13 @@ final class Models {
         .toList();
   }
 
+  /** Whether the scenario brings models of its own, and none of them has been asked for. */
+  boolean leavesOwnUnused() {
+    return !(listed.isEmpty() && custom.isEmpty())
+        && found.keySet().stream()
+            .noneMatch(name -> listed.containsKey(name) || custom.containsKey(name));
+  }
+
   private TrainingModel find(String name, Function<String, BadInputException> error) {
     if (custom.containsKey(name)) {
       return custom.get(name);

@@ -95,6 +95,10 @@ final class WorkloadSettings {
                   .formatted(describe(mix.largest()), room(mix.largest())));
     }
     List<TrainingModel> chosen = models.drawn();
+    if (models.leavesOwnUnused()) {
+      notes.accept(
+          "no job gets a model of your own, since workload.models names only built-in ones.");
+    }
     requireFit(chosen, mix.sizes().stream().map(size -> size.ranks(gpusPerHost)).toList());
     return new DrawnWorkload(count, chosen, steps, mix, gpusPerHost, gap, users, priorities, seed);
   }

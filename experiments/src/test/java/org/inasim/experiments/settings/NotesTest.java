@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import org.inasim.experiments.Invocation;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class NotesTest {
@@ -36,5 +37,17 @@ class NotesTest {
     assertThat(done.succeeds().err())
         .contains("workload.count has no effect")
         .doesNotContain("workload.mix");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"bert-base-4,true", "m,false"})
+  void aModelOfOnesOwnThatNoDrawnJobGetsIsNoted(String drawn, boolean noted) throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("scenario.conf"),
+            "workload { count = 2, custom-models.m { parameters = 1000, step-time = 1 ms } }");
+    String said =
+        Invocation.of("check", file, "--set", "workload.models=[" + drawn + "]").succeeds().err();
+    assertThat(said.contains("no job gets a model of your own")).isEqualTo(noted);
   }
 }

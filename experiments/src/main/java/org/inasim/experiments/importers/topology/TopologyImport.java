@@ -119,7 +119,7 @@ public final class TopologyImport {
         out,
         String.join(
             "\n",
-            "# Include this in a scenario, and set cluster.bandwidth there.",
+            "# Include this in a scenario, and set the links' rate there.",
             "cluster {",
             "  down-links = " + fit.downLinks,
             "  # As many parallel switches as the topology showed, which may be fewer than there are.",
