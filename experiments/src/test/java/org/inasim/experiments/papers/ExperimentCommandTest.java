@@ -119,6 +119,29 @@ class ExperimentCommandTest {
         .allMatch(row -> Double.parseDouble(row.get("distance_from_best")) >= 0);
   }
 
+  /** Two like jobs collide if they start together, and may not if one starts later. */
+  @Test
+  void theBestScheduleIsOfTheRunsOwnStarts() throws IOException {
+    Path sweep =
+        Files.writeString(
+            folder.resolve("skew.conf"),
+            """
+            cluster { down-links = [4], up-links = [1] }
+            aggregation.switch-slots = 1
+            coordination.protocol = ideal
+            trees.policy = first-root
+            noise.start-skew = 0.1
+            workload.custom-models.m { parameters = 1e6, step-time = 100 ms }
+            workload.jobs = [{ model = m, hosts = 2, steps = 2 }, { model = m, hosts = 2, steps = 2 }]
+            sweep { replications = 2, probes.best-schedule {} }
+            """);
+    Invocation.of("sweep", sweep, "--out", folder.resolve("out")).succeeds();
+
+    assertThat(Invocation.csv(folder.resolve("out/runs.csv")))
+        .extracting(row -> Double.parseDouble(row.get("best_weighted_score")))
+        .containsExactly(1.0, 1.0);
+  }
+
   private static void assertIsComplete(Path out) throws IOException {
     assertThat(Invocation.csv(out.resolve("runs.csv")))
         .isNotEmpty()

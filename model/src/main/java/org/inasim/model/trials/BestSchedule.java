@@ -114,9 +114,9 @@ public final class BestSchedule {
       StepTiming timing = clock.timing();
       long finish = clock.stepStart();
       if (clock.hasNext()) {
-        finish =
-            timing.earliestStepEnd(clock.stepStart(), clock.index(), clock.nextReady())
-                + (clock.stepsLeft() - 1) * timing.shortestStep();
+        long fastest =
+            Math.min(timing.duration(clock.index(), true), timing.duration(clock.index(), false));
+        finish = clock.earliestFinish(clock.nextReady() + fastest);
       }
       sum = Math.addExact(sum, Math.multiplyExact(finish - starts[job], (long) timing.hosts()));
     }

@@ -90,6 +90,13 @@ class BestScheduleTest {
   }
 
   @Test
+  void aLoneJobNeedsOneStateForEachAllReduce() {
+    Profile growing = Scenarios.profile("growing", 1, 0, 1, 0, 2, 0, 3, 0, 4);
+    assertThat(BestSchedule.weightedJct(toSchedule(new Scenarios().job(growing, 2, 1)), 1, 4))
+        .hasValue(2 * (1 + 2 + 3 + 4));
+  }
+
+  @Test
   void givesNoAnswerWhereItHasNotLookedEverywhere() {
     Profile model = Scenarios.builtIn("bert-base-4", 2);
 

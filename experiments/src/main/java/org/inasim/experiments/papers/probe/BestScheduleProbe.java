@@ -71,11 +71,15 @@ public final class BestScheduleProbe implements Probe {
     long hosts = 0;
     double never = 0;
     double always = 0;
+    int number = -1;
     for (JobSpec job : scenario.workload()) {
+      number++;
       hosts += job.hosts();
       if (job.hosts() > 1) { // A job of one host needs no slot, and gains nothing.
         StepTiming timing = scenario.stepTimings().of(job);
-        jobs.add(new BestSchedule.JobToSchedule(timing, job.steps(), job.arrivalNanos()));
+        long delay =
+            scenario.noise().startDelay(scenario.seed(), number, job.steps(), timing.neverStep());
+        jobs.add(new BestSchedule.JobToSchedule(timing, job.steps(), job.arrivalNanos() + delay));
         never += (double) job.hosts() * job.steps() * timing.neverStep();
         always += (double) job.hosts() * job.steps() * timing.alwaysStep();
       }
