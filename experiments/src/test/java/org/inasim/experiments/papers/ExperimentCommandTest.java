@@ -130,16 +130,15 @@ class ExperimentCommandTest {
             aggregation.switch-slots = 1
             coordination.protocol = ideal
             trees.policy = first-root
-            noise.start-skew = 0.1
             workload.custom-models.m { parameters = 1e6, step-time = 100 ms }
             workload.jobs = [{ model = m, hosts = 2, steps = 2 }, { model = m, hosts = 2, steps = 2 }]
-            sweep { replications = 2, probes.best-schedule {} }
+            sweep { axes = [{ key = noise.start-skew, values = [0, 0.1] }], probes.best-schedule {} }
             """);
     Invocation.of("sweep", sweep, "--out", folder.resolve("out")).succeeds();
 
     assertThat(Invocation.csv(folder.resolve("out/runs.csv")))
         .extracting(row -> Double.parseDouble(row.get("best_weighted_score")))
-        .containsExactly(1.0, 1.0);
+        .containsExactly(0.5, 1.0);
   }
 
   private static void assertIsComplete(Path out) throws IOException {
