@@ -53,6 +53,8 @@ class TutorialIT {
                 .asInt())
         .isEqualTo(50);
 
+    assertThat(Invocation.json(folder.resolve("results/gather/summary.json")).get("moves").asInt())
+        .isOne();
     assertThat(Files.readAllLines(folder.resolve("Gossip.java"))).hasSizeLessThan(80);
     assertThat(Files.readAllLines(folder.resolve("Largest.java"))).hasSizeLessThan(30);
     assertThat(Files.readAllLines(folder.resolve("Denials.java"))).hasSizeLessThan(30);
