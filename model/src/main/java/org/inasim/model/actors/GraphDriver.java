@@ -125,7 +125,7 @@ final class GraphDriver implements GraphClock.Listener {
     for (HostPlan.Autonomous part : parts) {
       until = Math.min(until, outages.intactUntil(part.tree(), clock.stepStart()));
     }
-    wakeAt = lastStepEndBy(until);
+    wakeAt = recorder.endOfRepeats(clock, until);
     if (wakeAt == clock.stepStart()) {
       return false;
     }
@@ -151,10 +151,6 @@ final class GraphDriver implements GraphClock.Listener {
     return parts;
   }
 
-  private long lastStepEndBy(long time) {
-    return clock.stepStart() + recorder.repeatsUntil(clock, time) * clock.lastStepNanos();
-  }
-
   /**
    * For the scheduler: if the job sleeps, has it go on from the start of the step that it is in
    * now. Returns whether it slept.
@@ -162,7 +158,7 @@ final class GraphDriver implements GraphClock.Listener {
   boolean rouse(Context<Message> current) {
     if (repeated != null) {
       roused = true;
-      wakeAt = lastStepEndBy(Math.min(wakeAt, current.now() - 1));
+      wakeAt = recorder.endOfRepeats(clock, Math.min(wakeAt, current.now() - 1));
       current.resume(messenger.lane, job, wakeAt, JobEntity.Wake.INSTANCE);
     }
     return repeated != null;

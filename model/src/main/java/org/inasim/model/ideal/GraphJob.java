@@ -80,7 +80,7 @@ final class GraphJob extends Scheduled implements GraphClock.Listener {
     long end = clock.stepStart();
     repeatsUntil =
         stay.isolation().endStep(end - clock.lastStepNanos(), end, parts != null, Nanos.NEVER);
-    if (recorder.repeatsUntil(clock, repeatsUntil) == 0) {
+    if (recorder.endOfRepeats(clock, repeatsUntil) == end) {
       return false;
     }
     repeated = parts;
@@ -90,8 +90,7 @@ final class GraphJob extends Scheduled implements GraphClock.Listener {
   }
 
   private void awaitWake() {
-    eventTime =
-        clock.stepStart() + recorder.repeatsUntil(clock, repeatsUntil) * clock.lastStepNanos();
+    eventTime = recorder.endOfRepeats(clock, repeatsUntil);
     queue.update(this);
   }
 

@@ -89,9 +89,14 @@ public final class StayRecorder {
    * How many steps like the last can be passed by a time. They stop at the end of the warm-up,
    * since only a step that is run shows how its load on the links divides there.
    */
-  public long repeatsUntil(GraphClock clock, long until) {
+  private long repeatsUntil(GraphClock clock, long until) {
     long from = load == null ? -1 : load.from;
     return clock.repeatsUntil(clock.stepStart() <= from ? Math.min(until, from) : until);
+  }
+
+  /** When the last of those steps ends, which is now if there are none. */
+  public long endOfRepeats(GraphClock clock, long until) {
+    return clock.stepStart() + repeatsUntil(clock, until) * clock.lastStepNanos();
   }
 
   /** Passes those steps, and returns how many they are. */
